@@ -1,0 +1,27 @@
+"""Find what the signs of a lost script stand for, and which words are cognate."""
+
+from solver.decisions import Decision, Kind
+from solver.errors import DecipherError, Stopped
+from solver.lexicon import Entry, Lexicon
+from solver.problem import Problem
+from solver.progress import Progress
+from solver.settings import Settings
+from solver.solution import Candidate, Mapping, Solution, alignment
+from solver.solving import solve
+
+__all__ = [
+    "Candidate",
+    "DecipherError",
+    "Decision",
+    "Entry",
+    "Kind",
+    "Lexicon",
+    "Mapping",
+    "Problem",
+    "Progress",
+    "Settings",
+    "Solution",
+    "Stopped",
+    "alignment",
+    "solve",
+]

@@ -1,0 +1,160 @@
+"""A problem as arrays, with its decisions applied. Both methods start here."""
+
+import zlib
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.decisions import Decision, Kind, merged_signs, of_kind
+from solver.errors import DecipherError
+from solver.lexicon import MAX_SIGNS, MAX_WORD_LENGTH, Entry, Lexicon, Side, letters_of
+from solver.problem import Problem
+
+Array = NDArray[Any]
+
+# A sign's number, and the numbers of its value's one or two letters.
+CodedMapping = tuple[int, tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class Words:
+    """One side, with a row for each variant.
+
+    Signs are numbered by frequency and rows are sorted, so nothing is left of the order of the
+    input, and neighbouring rows share prefixes. An illegible sign has the code `len(signs)`.
+    """
+
+    entries: Sequence[Entry]
+    signs: Sequence[str]
+    numbers: dict[str, int]  # Of every sign, merged ones included.
+    codes: Array  # int16 [row, position], padded with -1
+    lengths: Array  # int32 [row]
+    entry: Array  # int32 [row]: its place in `entries`
+    variant: Array  # int32 [row]: its place in the entry's variants
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """Decisions by number. Pairs are (lost entry, known entry)."""
+
+    pins: frozenset[CodedMapping] = frozenset()
+    bans: frozenset[CodedMapping] = frozenset()
+    locks: frozenset[int] = frozenset()
+    confirms: frozenset[tuple[int, int]] = frozenset()
+    rejects: frozenset[tuple[int, int]] = frozenset()
+
+
+@dataclass(frozen=True)
+class Coded:
+    lost: Words
+    known: Words
+    constraints: Constraints
+    ignored_signs: frozenset[str] = frozenset()
+
+    def mapping(self, sign: str, value: str) -> CodedMapping | None:
+        return _mapping(self.lost, self.known, sign, value)
+
+
+def encode(problem: Problem) -> Coded:
+    decisions = problem.decisions
+    ignores, confirms = of_kind(decisions, Kind.IGNORE), of_kind(decisions, Kind.CONFIRM)
+
+    def ignored(what: str) -> frozenset[str]:
+        return frozenset(ignore.subject for ignore in ignores if ignore.target == what)
+
+    lost_entries = _taking_part(problem.lost, ignored("lost"), {confirm.subject for confirm in confirms})
+    known_entries = _taking_part(problem.known, ignored("known"), {confirm.target for confirm in confirms})
+    # Signs that only left-out entries use keep their numbers, so that pins on them still hold.
+    lost = _words("lost", problem.lost, lost_entries, ignored("sign"), merged_signs(decisions))
+    known = _words("known", problem.known, known_entries, frozenset(), {})
+    return Coded(lost, known, _constraints(decisions, lost, known), ignored("sign"))
+
+
+def _taking_part(lexicon: Lexicon, ignored: Container[str], confirmed: Container[str]) -> list[Entry]:
+    return [
+        entry
+        for entry in lexicon.entries
+        if entry.text not in ignored and (not entry.fragment or entry.text in confirmed)
+    ]
+
+
+def _scrambled(text: str) -> tuple[int, str]:
+    """Breaks ties without the alphabetical order, which two lists in one script would share."""
+    return zlib.crc32(text.encode("utf-8", "surrogatepass")), text
+
+
+def _words(
+    side: Side, lexicon: Lexicon, entries: list[Entry], ignored: frozenset[str], heads: dict[str, str]
+) -> Words:
+    entries = sorted(entries, key=lambda entry: _scrambled(entry.text))
+    rows = [(e, v, word) for e, entry in enumerate(entries) for v, word in enumerate(entry.variants)]
+    if ignored:
+        rows = [(e, v, tuple(sign for sign in word if sign not in ignored)) for e, v, word in rows]
+    rows = [row for row in rows if row[2]]
+    if not rows:
+        raise DecipherError(f"The {side} list has no words left: all are ignored or are fragments.")
+    owners, variants, words = zip(*rows, strict=True)
+    uses = Counter(chain.from_iterable(words))
+    legible = lexicon.signs.keys() - ignored
+    totals: Counter[str] = Counter()
+    for sign in legible:
+        totals[heads.get(sign, sign)] += uses[sign]
+    signs = sorted(totals, key=lambda sign: (-totals[sign], _scrambled(sign)))
+    lengths = np.fromiter(map(len, words), np.int32, len(words))
+    if not signs:
+        raise DecipherError(f"The {side} list has no legible signs.")
+    if lengths.max() > MAX_WORD_LENGTH or len(signs) > MAX_SIGNS:
+        raise DecipherError(
+            f"The {side} list is past the limits of {MAX_WORD_LENGTH} signs a word and {MAX_SIGNS:,} signs."
+        )
+    places = {sign: number for number, sign in enumerate(signs)}
+    numbers = {sign: places[heads.get(sign, sign)] for sign in legible}
+    lookup = numbers | dict.fromkeys(lexicon.illegible, len(signs))
+    codes = np.full((len(words), lengths.max()), -1, np.int16)
+    codes[np.arange(lengths.max()) < lengths[:, None]] = [lookup[sign] for word in words for sign in word]
+    order = np.lexsort(codes.T[::-1])
+    kept, entry = np.unique(owners, return_inverse=True)
+    return Words(
+        [entries[e] for e in kept.tolist()],
+        signs,
+        numbers,
+        codes[order],
+        lengths[order],
+        entry.astype(np.int32)[order],
+        np.array(variants, np.int32)[order],
+    )
+
+
+def _mapping(lost: Words, known: Words, sign: str, value: str) -> CodedMapping | None:
+    letters = letters_of(value, known.numbers)
+    if sign not in lost.numbers or not letters:
+        return None
+    return lost.numbers[sign], tuple(known.numbers[letter] for letter in letters)
+
+
+def _constraints(decisions: Sequence[Decision], lost: Words, known: Words) -> Constraints:
+    def mappings(kind: Kind) -> frozenset[CodedMapping]:
+        coded = (_mapping(lost, known, each.subject, each.target) for each in of_kind(decisions, kind))
+        return frozenset(mapping for mapping in coded if mapping)
+
+    lost_places, known_places = ({e.text: n for n, e in enumerate(side.entries)} for side in (lost, known))
+
+    def pairs(chosen: Iterable[Decision]) -> frozenset[tuple[int, int]]:
+        return frozenset(
+            (lost_places[each.subject], known_places[each.target])
+            for each in chosen
+            if each.subject in lost_places and each.target in known_places
+        )
+
+    confirms = of_kind(decisions, Kind.CONFIRM)
+    for confirm in confirms:
+        if confirm.subject not in lost_places:
+            raise DecipherError(f"“{confirm}” cannot hold: every sign of {confirm.subject} is ignored.")
+    locks = frozenset(lost.numbers[lock.subject] for lock in of_kind(decisions, Kind.LOCK))
+    rejects = pairs(of_kind(decisions, Kind.REJECT))
+    return Constraints(mappings(Kind.PIN), mappings(Kind.BAN), locks, pairs(confirms), rejects)

@@ -1,0 +1,73 @@
+"""How kernels are compiled and spread over threads."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from multiprocessing.pool import ThreadPool
+from typing import Any, Protocol, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from solver.progress import compiling
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Not the whole of fastmath, which assumes that no number is infinite.
+_FLOAT_FREEDOMS = {"contract", "reassoc", "arcp", "nsz"}
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, without the GIL. Keep kernels that call each other in one file, for the cache."""
+    options = {"nogil": True, "error_model": "numpy", "fastmath": _FLOAT_FREEDOMS}
+    try:
+        return cast(Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # No folder can take the cache.
+        return cast(Function, numba.njit(**options)(function))
+
+
+class _CompilationFlag(event.Listener):  # type: ignore[misc]
+    depth = 0  # numba compiles under one lock, and a kernel's callees within it.
+
+    def on_start(self, _: object) -> None:
+        self.depth += 1
+        compiling.set()
+
+    def on_end(self, _: object) -> None:
+        self.depth -= 1
+        if not self.depth:
+            compiling.clear()
+
+
+event.register("numba:compile", _CompilationFlag())
+
+
+class Spread(Protocol):
+    """Like `map`, with the results in order, and perhaps on several threads."""
+
+    def __call__(self, function: Callable[[Item], Result], items: Iterable[Item], /) -> list[Result]: ...
+
+
+def in_turn(function: Callable[[Item], Result], items: Iterable[Item], /) -> list[Result]:
+    return [function(item) for item in items]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def threads(count: int | None) -> Iterator[Spread]:
+    """A `Spread` over daemon threads, so that quitting never waits for a kernel. Do not nest its calls."""
+    count = count or cores()
+    if count == 1:
+        yield in_turn
+        return
+    with ThreadPool(count) as pool:
+
+        def spread(function: Callable[[Item], Result], items: Iterable[Item], /) -> list[Result]:
+            return pool.map(function, items, chunksize=1)
+
+        yield spread

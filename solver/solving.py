@@ -1,0 +1,45 @@
+"""The one way into both methods."""
+
+import threading
+from dataclasses import replace
+from typing import Any
+
+from solver.errors import Stopped
+from solver.problem import Problem
+from solver.progress import Listener, Monitor, watch
+from solver.settings import Settings
+from solver.solution import Solution
+
+
+def solve(
+    problem: Problem,
+    settings: Settings | None = None,
+    *,
+    resume: dict[str, Any] | None = None,
+    listener: Listener | None = None,
+    stop: threading.Event | None = None,
+) -> Solution:
+    """Find the alphabet and the pairs.
+
+    `resume` is the `memory` of an earlier solution by the same method. `listener` is called on this
+    thread. Setting `stop` returns the best solution so far, or raises `Stopped` if there is none.
+    """
+    chosen = settings or Settings()
+
+    def work(monitor: Monitor) -> Solution:
+        # Imported here so that the vocabulary loads no numpy or numba, and a stop need not wait for them.
+        from solver.coding import encode
+
+        if chosen.method == "matcher":
+            from solver.matcher.search import search
+        else:
+            from solver.soft.search import search
+        return search(encode(problem), chosen, resume, monitor)
+
+    monitor = Monitor(stop)
+    try:
+        return watch(work, monitor, listener)
+    except Stopped:
+        if monitor.best is None:
+            raise
+        return replace(monitor.best(), finished=False)
