@@ -1,0 +1,1 @@
+"""The project file, and the formats that come in and go out."""

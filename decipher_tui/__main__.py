@@ -1,0 +1,3 @@
+from decipher_tui.cli import main
+
+main()

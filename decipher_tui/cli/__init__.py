@@ -1,0 +1,63 @@
+"""The command line. Each module holds the commands of one topic, and lists them in `COMMANDS`."""
+
+import os
+import sys
+import threading
+from typing import Any
+
+import click
+
+from decipher_tui.cli import deciding, projects, runs, solving
+from decipher_tui.cli.terminal import INTERRUPTED, warn
+from solver import DecipherError, Stopped
+
+TOPICS = {
+    "Projects": [*projects.COMMANDS],
+    "Solving": [*solving.COMMANDS, *runs.COMMANDS],
+    "Decisions": [*deciding.COMMANDS],
+}
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Stopped, KeyboardInterrupt) as stop:
+            warn(str(stop) or "Stopped.")
+            ctx.exit(INTERRUPTED)
+        except DecipherError as error:
+            for line in f"Error: {error}".split("\n"):
+                warn(line)
+            ctx.exit(1)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for topic, commands in TOPICS.items():
+            with formatter.section(topic):
+                formatter.write_dl([(f"{one.name:10}", one.get_short_help_str(66)) for one in commands])
+
+
+@click.group(
+    "decipher",
+    cls=Commands,
+    commands=[command for commands in TOPICS.values() for command in commands],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="decipher")
+@click.pass_context
+def cli(context: click.Context) -> None:
+    """Decipher a script, and find cognates. With no command, open the app."""
+    if context.invoked_subcommand is None:
+        projects.launch()
+
+
+def main() -> None:
+    try:
+        cli()
+    except SystemExit as ending:
+        # Stopped work may still be compiling or in a kernel. Python would wait for it, or crash under it.
+        if threading.active_count() > 1 and isinstance(ending.code, int):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(ending.code)
+        raise

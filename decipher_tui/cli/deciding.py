@@ -1,0 +1,135 @@
+"""Commands that make and unmake decisions."""
+
+import click
+
+from decipher_tui.cli.terminal import in_project, say
+from decipher_tui.workbench import Workbench, deciding
+from solver import DecipherError, Decision, Kind
+from solver.lexicon import SIDES
+from store.log import Change
+
+noted = click.option("--note", default="", help="Your reason, kept with the decision.")
+replacing = click.option("--replace", is_flag=True, help="Clear earlier decisions that contradict this one.")
+placed = click.option(
+    "--as", "place", type=click.Choice(["sign", *SIDES]), help="Which it is, if it could be more than one."
+)
+
+
+def _joining(kind: Kind, subject: str, target: str, purpose: str) -> click.Command:
+    """The command for a decision that joins two things."""
+
+    @click.command(kind.value, help=purpose)
+    @in_project
+    @click.argument("subject", metavar=subject)
+    @click.argument("target", metavar=target)
+    @noted
+    @replacing
+    def command(bench: Workbench, subject: str, target: str, note: str, replace: bool) -> None:
+        _report(deciding.decide(bench, Decision(kind, subject, target, note), replace=replace))
+
+    return command
+
+
+pin = _joining(Kind.PIN, "SIGN", "VALUE", "Put a mapping in the alphabet.")
+ban = _joining(Kind.BAN, "SIGN", "VALUE", "Keep a mapping out of the alphabet.")
+confirm = _joining(Kind.CONFIRM, "LOST", "KNOWN", "Put a pair in the result.")
+reject = _joining(Kind.REJECT, "LOST", "KNOWN", "Keep a pair out of the result.")
+merge = _joining(Kind.MERGE, "SIGN", "SIGN", "Treat two signs as variants of one.")
+
+
+@click.command()
+@in_project
+@click.argument("sign")
+@click.argument("values", nargs=-1)
+@noted
+@replacing
+def lock(bench: Workbench, sign: str, values: tuple[str, ...], note: str, replace: bool) -> None:
+    """Give a sign its pinned values and no others.
+
+    Any VALUES are pinned in the same step.
+    """
+    pins = [Decision(Kind.PIN, sign, value) for value in values]
+    _report(deciding.decide(bench, *pins, Decision(Kind.LOCK, sign, note=note), replace=replace))
+
+
+@click.command()
+@in_project
+@click.argument("subject", metavar="SIGN|ENTRY")
+@placed
+@noted
+@replacing
+def ignore(bench: Workbench, subject: str, place: str | None, note: str, replace: bool) -> None:
+    """Leave a sign or an entry out of every run."""
+    _report(deciding.decide(bench, Decision(Kind.IGNORE, subject, place or "", note), replace=replace))
+
+
+@click.command("name")
+@in_project
+@click.argument("sign")
+@click.argument("name")
+def name_(bench: Workbench, sign: str, name: str) -> None:
+    """Give a sign your own name, which other commands then accept."""
+    _report(deciding.decide(bench, Decision(Kind.NAME, sign, name)))
+
+
+@click.command("note")
+@in_project
+@click.argument("subject", metavar="SIGN|ENTRY")
+@click.argument("text")
+@placed
+def note_(bench: Workbench, subject: str, text: str, place: str | None) -> None:
+    """Keep a note on a sign or an entry."""
+    _report(deciding.decide(bench, Decision(Kind.NOTE, subject, place or "", text)))
+
+
+@click.command()
+@in_project
+@click.argument("subject", metavar="[SIGN|ENTRY]", required=False)
+@click.argument("target", metavar="[VALUE|KNOWN|SIGN]", required=False)
+@click.option("--kind", type=click.Choice([kind.value for kind in Kind]), help="Only decisions of this kind.")
+@click.option("--dormant", is_flag=True, help="The decisions that no longer fit the words.")
+@click.option("--all", "everything", is_flag=True, help="The decisions on every sign and entry.")
+def clear(
+    bench: Workbench,
+    subject: str | None,
+    target: str | None,
+    kind: str | None,
+    dormant: bool,
+    everything: bool,
+) -> None:
+    """Clear the decisions on a sign, a mapping, an entry or a pair.
+
+    Names and notes stay, unless --kind asks for them.
+    """
+    if [subject is not None, dormant, everything].count(True) != 1:
+        raise click.UsageError("Give one of: a sign or an entry, --dormant, --all.")
+    standing = bench.decisions()
+    if subject is None:
+        found = [*standing.dormant] if dormant else [*standing.active, *standing.dormant]
+    else:
+        found = deciding.about(bench, subject, target)
+    chosen = [decision for decision in found if (decision.kind == kind if kind else decision.binding)]
+    if not chosen:
+        raise DecipherError("There is no such decision to clear. `decipher status` lists them all.")
+    _report(deciding.clear(bench, *chosen))
+
+
+@click.command()
+@in_project
+def undo(bench: Workbench) -> None:
+    """Take back the last change to the decisions."""
+    say(f"Undone: {deciding.undo(bench)}")
+
+
+@click.command()
+@in_project
+def redo(bench: Workbench) -> None:
+    """Make again the change that was last undone."""
+    say(f"Redone: {deciding.redo(bench)}")
+
+
+def _report(change: Change) -> None:
+    say(f"Saved: {change}" if change else "That is already so.")
+
+
+COMMANDS = [pin, ban, lock, confirm, reject, ignore, merge, name_, note_, clear, undo, redo]

@@ -1,0 +1,62 @@
+"""Solving, and measuring the result."""
+
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from decipher_tui.cli.runs import summary
+from decipher_tui.cli.terminal import INTERRUPTED, in_project, say, warn, working
+from decipher_tui.workbench import Workbench, solving
+from solver import Settings
+from solver.settings import Matching, Method, Script, Start
+from store.runs import State
+
+
+@click.command()
+@in_project
+@click.option("--method", type=click.Choice(get_args(Method)), default=Settings.method, show_default=True)
+@click.option("--resume", is_flag=True, help="Make a short run from the method's best saved solution.")
+@click.option("--tau", type=float, help="The share of the shorter list that has a cognate.")
+@click.option("--seed", type=int, default=Settings.seed, help="The same seed gives the same result.")
+@click.option("--restarts", type=int, help="The number of starts to try.")
+@click.option("--seconds", type=float, help="End the search after this long, and finish the best start.")
+@click.option("--threads", type=int, help="The number of threads. The default is one a core.")
+@click.option("--values", metavar="FILE|same", help="soft: likely values, or `same` for one transcription.")
+@click.option("--script", type=click.Choice(get_args(Script)), help="soft: the kind of script.")
+@click.option("--matching", type=click.Choice(get_args(Matching)), help="matcher: how words are matched.")
+@click.option(
+    "--start",
+    type=click.Choice(get_args(Start)),
+    default=Settings.start,
+    help="matcher: how starts are drawn.",
+)
+def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) -> None:
+    """Find the alphabet and the pairs.
+
+    Settings that you leave out are worked out from the words. Ctrl-C stops, and keeps the best so far.
+    """
+    hunches = _hunches(bench, Path(values)) if values not in (None, "same") else ()
+    settings = Settings(hunches=hunches, same_values=values == "same", **options)
+    if dormant := bench.decisions().dormant:
+        warn(f"Dormant decisions left out: {len(dormant):,}. `decipher status` lists them.")
+    with working("Solving") as (listener, stop):
+        run = solving.solve(bench, settings, resume=resume, listener=listener, stop=stop)
+    if resume and run.resumed_from is None:
+        warn(f"There was no {settings.method} run to resume, so this one started afresh.")
+    say(f"Saved {summary(run)}.")
+    if run.state is State.STOPPED:
+        warn("The best solution so far is kept. `decipher solve --resume` goes on from it.")
+        raise click.exceptions.Exit(INTERRUPTED)
+
+
+def _hunches(bench: Workbench, path: Path) -> tuple[tuple[str, str], ...]:
+    from store.reading import read_mappings
+
+    given = read_mappings(path)
+    usable = solving.usable_hunches(bench, given)
+    warn(f"Hunches that fit this project's signs and letters: {len(usable):,} of {len(given):,}.")
+    return usable
+
+
+COMMANDS = [solve]

@@ -1,0 +1,113 @@
+"""What all commands share: the project argument, safe output, the progress bar and Ctrl-C."""
+
+import functools
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from decipher_tui.workbench import Workbench, history, projects
+from decipher_tui.workbench.wording import printable
+from solver.progress import Listener, Progress
+
+# The store says what is wrong with a path, in the same words for the app and the command line.
+PATH = click.Path(path_type=Path, readable=False)
+INTERRUPTED = 128 + signal.SIGINT
+
+
+def in_project(command: Callable[..., None]) -> Callable[..., None]:
+    """Take a PROJECT argument, and pass the command its workbench. It goes right under `click.command`."""
+
+    @functools.wraps(command)
+    def opened(project: Path, **parameters: Any) -> None:
+        with projects.open_project(project) as bench:
+            command(bench, **parameters)
+
+    return click.argument("project", type=PATH)(opened)
+
+
+def say(line: str = "") -> None:
+    """A result, on standard output."""
+    click.echo(printable(line))
+
+
+def warn(line: str) -> None:
+    """A remark beside the result, on standard error."""
+    click.echo(printable(line), err=True)
+
+
+def warn_if_stale(bench: Workbench) -> None:
+    if reason := history.staleness(bench):
+        warn(f"This result is stale: {reason}. Run `decipher solve --resume` to bring it up to date.")
+
+
+def table(rows: Iterable[Sequence[object]], indent: str = "") -> None:
+    """Columns aligned by the width of their text on a terminal."""
+    from rich.cells import cell_len
+
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        say(indent + "  ".join(padded).rstrip())
+
+
+class Work(NamedTuple):
+    listener: Listener
+    stop: threading.Event
+
+
+@contextmanager
+def working(title: str) -> Iterator[Work]:
+    """Show the progress of long work. The first Ctrl-C sets `stop`, and a second one does not wait."""
+    stop = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        if stop.is_set():
+            raise KeyboardInterrupt
+        stop.set()
+
+    previous = signal.signal(signal.SIGINT, interrupt)
+    try:
+        with _bar(title) if sys.stderr.isatty() else _silence() as listener:
+            yield Work(listener, stop)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+@contextmanager
+def _silence() -> Iterator[Listener]:
+    yield lambda _: None
+
+
+@contextmanager
+def _bar(title: str) -> Iterator[Listener]:
+    import rich.console
+    import rich.progress
+
+    bar = rich.progress.Progress(
+        rich.progress.TextColumn("{task.description}", markup=False),
+        rich.progress.BarColumn(bar_width=20),
+        rich.progress.TextColumn("{task.fields[detail]}", markup=False),
+        console=rich.console.Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task(printable(title), total=1, detail="")
+    objective = ""
+
+    def show(progress: Progress) -> None:
+        nonlocal objective
+        if progress.trace:
+            objective = f"objective {progress.trace[-1][1]:,.1f}"
+        left = "" if progress.seconds_left is None else f"{progress.seconds_left:.0f} s left"
+        detail = " · ".join(filter(None, (progress.phase, left, objective)))
+        bar.update(task, completed=progress.fraction, detail=printable(detail))
+
+    with bar:
+        yield show

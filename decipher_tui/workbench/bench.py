@@ -1,0 +1,128 @@
+"""An open project, as the solver and the screens see it."""
+
+from collections import Counter
+from collections.abc import Hashable
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from solver import DecipherError, Decision, Lexicon, Problem, Solution
+from solver.decisions import Inventory, contradictions
+from solver.lexicon import Side
+from solver.solution import CANDIDATES, Candidate
+from store import log, results, runs, versions, words
+from store.project import ProjectFile
+from store.runs import Run
+
+
+class Standing(NamedTuple):
+    """The decisions in force. The dormant ones do not fit the words as they are now, each for its reason."""
+
+    active: list[Decision]
+    dormant: dict[Decision, str]
+
+    @property
+    def binding(self) -> list[Decision]:
+        return [decision for decision in self.active if decision.binding]
+
+
+class Revision(NamedTuple):
+    """Stamps to compare with earlier ones, so as to reload only what has changed."""
+
+    words: Hashable
+    decisions: Hashable
+    runs: Hashable
+
+
+class Workbench:
+    """Any thread may use it. The other modules of this package are the things to do with it."""
+
+    def __init__(self, file: ProjectFile) -> None:
+        self.file = file
+        self._lexicons: dict[Side, tuple[Hashable, Lexicon]] = {}
+        self._revision: tuple[object, Revision] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.file.close()
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def revision(self) -> Revision:
+        """Cheap to poll. It follows what is saved here or elsewhere, and a run whose process dies."""
+        moment = self.file.data_version(), [run.id for run in runs.running(self.file)]
+        if self._revision is None or self._revision[0] != moment:
+            with self.file.reading():
+                stamps = Revision(
+                    (*versions.load(self.file).items(), words.stamp(self.file)),
+                    log.length(self.file),
+                    tuple(
+                        (run.id, run.state, run.seconds)
+                        for run in (self.current_run(), *runs.history(self.file))
+                        if run
+                    ),
+                )
+            self._revision = moment, stamps
+        return self._revision[1]
+
+    def lexicon(self, side: Side) -> Lexicon:
+        """The same object until the words change."""
+        with self.file.reading():
+            version = versions.load(self.file).get(side), words.heading(self.file, side).name
+            cached = self._lexicons.get(side)
+            if cached is None or cached[0] != version:
+                cached = self._lexicons[side] = version, words.lexicon(self.file, side)
+        return cached[1]
+
+    def signs(self, side: Side) -> Counter[str]:
+        return words.signs(self.file, side)
+
+    def inventory(self) -> Inventory:
+        lost, known = words.EntryTexts(self.file, "lost"), words.EntryTexts(self.file, "known")
+        return Inventory(self.signs("lost"), self.signs("known"), lost, known)
+
+    def decisions(self) -> Standing:
+        with self.file.reading():
+            inventory, made = self.inventory(), log.decisions(self.file)
+            dormant = {decision: reason for decision in made if (reason := inventory.objection(decision))}
+        active = [decision for decision in made if decision not in dormant]
+        # A lock whose pins are dormant, or a decision that woke up to find itself contradicted.
+        while contradiction := next(contradictions(active), None):
+            active.remove(contradiction.decisions[-1])
+            dormant[contradiction.decisions[-1]] = str(contradiction)
+        return Standing(active, dormant)
+
+    def problem(self) -> Problem:
+        with self.file.reading():
+            return Problem(self.lexicon("lost"), self.lexicon("known"), self.decisions().binding)
+
+    def current_run(self) -> Run | None:
+        return runs.current(self.file)
+
+    def solved_run(self, run: int | None = None) -> Run:
+        """That run, or else the current one. It is an error if it has no result."""
+        found = self.current_run() if run is None else runs.get(self.file, run)
+        if found is None:
+            raise DecipherError("There is no result yet. Solve the project first.")
+        if not found.has_result:
+            raise DecipherError(f"Run {found.id} has no result.")
+        return found
+
+    def solution(self, run: int | None = None, *, ranks: int = CANDIDATES) -> Solution:
+        """With `ranks=1` it has all the mappings and pairs, at a tenth of the cost."""
+        with self.file.reading():
+            return results.solution(self.file, self.solved_run(run).id, ranks=ranks)
+
+    def candidates(self, lost: str, run: int | None = None) -> list[Candidate]:
+        with self.file.reading():
+            return results.candidates(self.file, self.solved_run(run).id, lost)

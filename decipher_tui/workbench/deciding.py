@@ -1,0 +1,142 @@
+"""Making, clearing, undoing and redoing decisions. Each call is one step of the log, or changes nothing."""
+
+import dataclasses
+from collections.abc import Collection, Iterable
+
+from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.naming import Namer, normal
+from solver import DecipherError, Decision, Kind
+from solver.decisions import contradictions
+from store import log, runs
+from store.log import Change
+
+
+def decide(
+    bench: Workbench, *decisions: Decision, replace: bool = False, clearing: Collection[Decision] = ()
+) -> Change:
+    """Add decisions. With `replace`, earlier ones that contradict them are cleared instead of winning.
+
+    Making a decision again changes only its note. An empty name or note clears the one that was there.
+    Those in `clearing` go in the same step, and a lock goes with its sign's last pin.
+    """
+    with bench.file.writing():
+        namer, standing = Namer(bench), bench.decisions()
+        before = log.decisions(bench.file)
+        if missing := set(clearing).difference(before):
+            raise DecipherError(f"There is no decision “{missing.pop()}”.")
+        gone = set(clearing)
+        after = {decision: decision for decision in before if decision not in gone}
+        any_run = runs.latest(bench.file) is not None
+        asked = set()
+        for decision in map(namer.decision, decisions):
+            if objection := namer.inventory.objection(decision):
+                raise DecipherError(objection)
+            asked.add(_put(after, decision, any_run))
+        dormant = standing.dormant.keys() - asked
+        for overruled in _overruled([d for d in after if d not in dormant], asked, replace):
+            del after[overruled]
+        return _record(bench, before, after.values())
+
+
+def clear(bench: Workbench, *decisions: Decision) -> Change:
+    return decide(bench, clearing=decisions)
+
+
+def about(
+    bench: Workbench, subject: str, target: str | None = None, kind: Kind | None = None
+) -> list[Decision]:
+    """The decisions on a sign or an entry, or only those that join it to `target`."""
+    with bench.file.reading():
+        namer, made = Namer(bench), log.decisions(bench.file)
+        subjects = _meanings(namer, subject)
+        targets = None if target is None else _meanings(namer, target)
+
+    def matches(first: str, second: str) -> bool:
+        return first in subjects and (targets is None or second in targets)
+
+    return [
+        decision
+        for decision in made
+        if kind in (None, decision.kind)
+        and (
+            matches(decision.subject, decision.target)
+            or (decision.kind is Kind.MERGE and matches(decision.target, decision.subject))
+        )
+    ]
+
+
+def restore(bench: Workbench, decisions: Iterable[Decision]) -> Change:
+    """Make these the binding decisions. Names, notes and other dormant decisions stay."""
+    with bench.file.writing():
+        before, wanted = log.decisions(bench.file), {decision: decision for decision in decisions}
+        unwanted = set(bench.decisions().binding).difference(wanted)
+        after = wanted | {decision: decision for decision in before if decision not in unwanted}
+        return _record(bench, before, after.values())
+
+
+def undo(bench: Workbench) -> Change:
+    """Take back the last step, and return it."""
+    if change := log.undo(bench.file):
+        return change
+    raise DecipherError("There is nothing to undo.")
+
+
+def redo(bench: Workbench) -> Change:
+    if change := log.redo(bench.file):
+        return change
+    raise DecipherError("There is nothing to redo.")
+
+
+def _put(made: dict[Decision, Decision], decision: Decision, any_run: bool) -> Decision:
+    """Enter one decision among those made, and return it in the form that it has there."""
+    if (
+        decision.kind is Kind.MERGE
+        and (mirror := Decision(Kind.MERGE, decision.target, decision.subject)) in made
+    ):
+        decision = dataclasses.replace(mirror, note=decision.note)
+    if decision.kind is Kind.NAME:
+        for name in [
+            d for d in made if (d.kind, d.subject) == (Kind.NAME, decision.subject) and d != decision
+        ]:
+            del made[name]
+    if (decision.kind is Kind.NAME and not decision.target) or (
+        decision.kind is Kind.NOTE and not decision.note
+    ):
+        made.pop(decision, None)
+    elif earlier := made.get(decision):
+        made[decision] = dataclasses.replace(earlier, note=decision.note or earlier.note)
+    else:
+        made[decision] = dataclasses.replace(decision, after_run=decision.after_run or any_run)
+    return decision
+
+
+def _overruled(decisions: list[Decision], asked: Collection[Decision], replace: bool) -> set[Decision]:
+    """The earlier decisions that must go to make room for those asked for."""
+    gone: set[Decision] = set()
+    while contradiction := next(contradictions([d for d in decisions if d not in gone]), None):
+        earlier = [decision for decision in contradiction.decisions if decision not in asked]
+        # One is in the way, or is a lock left with no pin. Between two, the person must choose.
+        if len(earlier) != 1 or not (replace or earlier[0].kind is Kind.LOCK):
+            raise contradiction
+        gone.add(earlier[0])
+    return gone
+
+
+def _meanings(namer: Namer, text: str) -> set[str]:
+    return {
+        normal(text),
+        namer.sign(text),
+        namer.value(text),
+        namer.entry("lost", text),
+        namer.entry("known", text),
+    }
+
+
+def _record(bench: Workbench, before: Collection[Decision], after: Collection[Decision]) -> Change:
+    old, new = ({(decision, decision.note) for decision in side} for side in (before, after))
+    change = Change(
+        added=tuple(decision for decision in after if (decision, decision.note) not in old),
+        removed=tuple(decision for decision in before if (decision, decision.note) not in new),
+    )
+    log.record(bench.file, change)
+    return change

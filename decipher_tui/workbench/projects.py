@@ -1,0 +1,101 @@
+"""Projects as wholes: opening, making, listing, duplicating, renaming and deleting."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from decipher_tui.workbench import history
+from decipher_tui.workbench.bench import Workbench
+from solver import DecipherError
+from store import files, recent, runs, words
+from store.project import ProjectFile
+from store.runs import Run, State
+from store.words import Heading
+
+
+@dataclass(frozen=True)
+class Status:
+    """A project at a glance. It costs the same for any number of words."""
+
+    lost: Heading
+    known: Heading
+    current: Run | None
+    latest: Run | None
+    stale: str | None
+
+    @property
+    def state(self) -> str:
+        if self.latest is None:
+            return "not solved"
+        return "stale" if self.stale and self.latest.state is State.FINISHED else self.latest.state
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A recent project, with its status or else the reason why it cannot be opened."""
+
+    path: Path
+    status: Status | None
+    error: str = ""
+
+
+def open_project(path: Path) -> Workbench:
+    bench = Workbench(ProjectFile(path))
+    recent.remember(bench.path)
+    return bench
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[Workbench]:
+    """An empty project to fill. It appears at `path` only if the block ends well, and is then closed."""
+    with files.creating(path) as file:
+        yield Workbench(file)
+    recent.remember(path)
+
+
+def status(bench: Workbench) -> Status:
+    with bench.file.reading():
+        lost, known = words.heading(bench.file, "lost"), words.heading(bench.file, "known")
+        return Status(lost, known, bench.current_run(), runs.latest(bench.file), history.staleness(bench))
+
+
+def listing() -> list[Listing]:
+    """The recent projects, the last used first. Those on a disk that is not there now are left out."""
+    return [_listed(path) for path in recent.paths() if path.exists()]
+
+
+def sibling(path: Path, name: str) -> Path:
+    """Where a copy or a renamed project goes. A bare name stays in the folder of `path`."""
+    if not name.strip():
+        raise DecipherError("A project needs a name.")
+    full = name if name.endswith(files.SUFFIX) else name + files.SUFFIX
+    return path.with_name(full) if Path(full).name == full else Path(full)
+
+
+def duplicate(path: Path, name: str) -> Path:
+    new_path = sibling(path, name)
+    files.duplicate(path, new_path)
+    recent.remember(new_path)
+    return new_path
+
+
+def rename(path: Path, name: str) -> Path:
+    new_path = sibling(path, name)
+    files.rename(path, new_path)
+    recent.forget(path)
+    recent.remember(new_path)
+    return new_path
+
+
+def delete(path: Path) -> None:
+    files.delete(path)
+    recent.forget(path)
+
+
+def _listed(path: Path) -> Listing:
+    try:
+        with Workbench(ProjectFile(path)) as bench:
+            return Listing(path, status(bench))
+    except DecipherError as error:
+        return Listing(path, None, str(error))

@@ -1,0 +1,130 @@
+"""From a project to a saved run."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+import solver
+from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.naming import Namer
+from solver import DecipherError, Decision, Kind, Progress, Settings, Solution, Stopped
+from solver.progress import Listener
+from solver.settings import Method
+from store import results, runs, versions
+from store.project import ProjectFile
+from store.runs import Run, State
+
+
+def solve(
+    bench: Workbench,
+    settings: Settings,
+    *,
+    resume: bool = False,
+    listener: Listener | None = None,
+    stop: threading.Event | None = None,
+    started: Callable[[int], None] | None = None,
+) -> Run:
+    """Make a run, which becomes current with its first result.
+
+    `started` gets the run's number. A `Progress.best` has been saved by the time `listener` sees it.
+    A stop keeps the best so far, and raises `Stopped` only if there is none.
+    """
+    with bench.file.reading():
+        problem, inputs = bench.problem(), versions.load(bench.file)
+        origin = resumable(bench, settings.method) if resume else None
+        memory = results.memory(bench.file, origin.id) if origin else None
+    run = runs.begin(bench.file, settings, problem.decisions, inputs, origin.id if origin else None)
+    recorder = _Recorder(bench.file, run, listener)
+    try:
+        if started:
+            started(run)
+        solution = solver.solve(problem, settings, resume=memory, listener=recorder.listen, stop=stop)
+        recorder.finish(solution)
+    except BaseException as error:
+        # If the disk is what failed, the first error is still the one to tell.
+        with suppress(DecipherError):
+            recorder.abandon(error)
+        raise
+    return runs.get(bench.file, run)
+
+
+def resumable(bench: Workbench, method: Method) -> Run | None:
+    """The run to resume: one that the user went back to, or else the best on the latest problem."""
+    with bench.file.reading():
+        saved = [run for run in runs.history(bench.file) if run.settings.method == method and run.has_result]
+        if not saved:
+            return None
+        if (current := bench.current_run()) in saved[:-1]:
+            return current
+
+        def task(run: Run) -> object:
+            """What must be the same for two objectives to compare."""
+            model = replace(run.settings, seed=0, restarts=None, seconds=None, threads=None, start="informed")
+            return model, run.versions, set(runs.decisions(bench.file, run.id))
+
+        latest = task(saved[-1])
+        rivals = [run for run in reversed(saved) if task(run) == latest]
+    best = min if method == "matcher" else max
+    return best(rivals, key=lambda run: run.objective or 0)
+
+
+def last_settings(bench: Workbench) -> Settings:
+    """Those of the current run, for running it again."""
+    run = bench.current_run()
+    return run.settings if run else Settings()
+
+
+def usable_hunches(bench: Workbench, mappings: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """The (sign, value) mappings that fit this project's signs and letters. None at all is an error."""
+    namer = Namer(bench)
+    pins = dict.fromkeys(namer.decision(Decision(Kind.PIN, sign, value)) for sign, value in mappings)
+    usable = tuple((pin.subject, pin.target) for pin in pins if not namer.inventory.objection(pin))
+    if not usable:
+        raise DecipherError("No hunch joins a sign of the lost list to one or two letters of the known list.")
+    return usable
+
+
+class _Recorder:
+    """Saves a run as it goes, so that a crash costs only the last moments."""
+
+    def __init__(self, file: ProjectFile, run: int, listener: Listener | None) -> None:
+        self.file, self.run, self.listener = file, run, listener
+        self.began = time.monotonic()
+        self.points: list[tuple[float, float]] = []
+        self.has_result = False
+
+    def listen(self, progress: Progress) -> None:
+        self.points += progress.trace
+        if progress.best:
+            with self.file.writing():
+                self._save_trace()
+                results.save(self.file, self.run, progress.best)
+                # Only once, so that it does not keep displacing a run that the user went back to.
+                if not self.has_result:
+                    runs.make_current(self.file, self.run)
+            self.has_result = True
+        if self.listener:
+            self.listener(progress)
+
+    def finish(self, solution: Solution) -> None:
+        with self.file.writing():
+            self._save_trace()
+            results.save(self.file, self.run, solution)
+            runs.make_current(self.file, self.run)
+            runs.end(self.file, self.run, State.FINISHED if solution.finished else State.STOPPED)
+
+    def abandon(self, error: BaseException) -> None:
+        with self.file.writing():
+            self._save_trace()
+            if isinstance(error, Stopped | KeyboardInterrupt):
+                runs.end(self.file, self.run, State.STOPPED)
+            elif isinstance(error, DecipherError) and not self.has_result:
+                runs.delete(self.file, self.run)  # The method refused, and a refusal changes nothing.
+            else:
+                runs.end(self.file, self.run, State.FAILED, str(error) or type(error).__name__)
+
+    def _save_trace(self) -> None:
+        runs.advance(self.file, self.run, time.monotonic() - self.began, self.points)
+        self.points = []

@@ -1,0 +1,178 @@
+"""An open project file: connections, transactions, and SQLite's errors in plain words."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from sqlite_utils import Database
+
+from solver.errors import DecipherError
+from store.schema import APPLICATION_ID, SCHEMA_VERSION, migrations
+
+# Longer than the largest import or result takes to save, so that writers queue and never fail.
+PATIENCE_SECONDS = 600
+
+_DAMAGED = "is damaged or incomplete. Restore it from a copy"
+_FOREIGN = "is not a decipher project"
+_READ_ONLY = "is read-only. Make the file and its folder writable, or work on a duplicate"
+_FAULTS = {
+    sqlite3.SQLITE_BUSY: "is held by another program. Close that, and try again",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may use the file and its folder",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_FULL: "could not be saved, because the disk is full. Free some space, and try again",
+    sqlite3.SQLITE_IOERR: "could not be read or saved. Check that its disk is connected and is not full",
+    sqlite3.SQLITE_NOTADB: _FOREIGN,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+}
+
+
+def side_files(path: Path) -> tuple[Path, Path]:
+    """The write-ahead log and its index, which exist while a project is open and after a crash."""
+    return Path(f"{path}-wal"), Path(f"{path}-shm")
+
+
+class ProjectFile:
+    """Any thread may use it, and each gets its own connection."""
+
+    def __init__(self, path: Path) -> None:
+        """Open an existing project. `store.files.creating` makes one."""
+        if not os.path.isfile(path):  # noqa: PTH113 (`Path.is_file` raises for names that are too long.)
+            raise DecipherError(f"There is no project at “{path}”.")
+        self.path = path.resolve()
+        self.writable = bool(self.path.stat().st_mode & 0o222) and all(
+            os.access(place, os.W_OK) for place in (self.path, self.path.parent)
+        )
+        self._connections: dict[threading.Thread | None, tuple[Database, threading.RLock]] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+        try:
+            self._verify()
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Wait for transactions under way. The last connection folds the log into the one file."""
+        with self._lock:
+            self._closed = True
+            connections, self._connections = self._connections, {}
+        for db, in_use in connections.values():
+            with in_use:
+                db.close()
+
+    def reading(self) -> AbstractContextManager[Database]:
+        """A block that sees the project at one moment."""
+        return self._transaction("begin")
+
+    def writing(self) -> AbstractContextManager[Database]:
+        """A block that is saved whole or not at all. An inner block is part of the outer one."""
+        if not self.writable:
+            raise self._fault(_READ_ONLY)
+        # A deferred transaction that has read fails at once, instead of waiting, when it comes to write.
+        return self._transaction("begin immediate")
+
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self.reading() as db:
+            return db.execute(sql, parameters).fetchall()
+
+    def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def data_version(self) -> int:
+        """A number that changes whenever any thread or process saves something."""
+        # SQLite leaves out a connection's own commits, so ask one that belongs to no thread.
+        with self._connection(None) as db:
+            return int(db.execute("pragma data_version").fetchone()[0])
+
+    def copy_into(self, other: "ProjectFile") -> None:
+        with self.reading() as source, other._connection(None) as target:
+            source.conn.backup(target.conn)
+
+    def checkpoint(self) -> None:
+        """Fold the log into the file now, since closing would pass over a failure in silence."""
+        with self._connection(None) as db:
+            db.execute("pragma wal_checkpoint(truncate)").fetchall()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Database]:
+        with self._connection(threading.current_thread()) as db:
+            if db.conn.in_transaction:
+                yield db
+                return
+            try:
+                db.conn.execute(begin)
+                yield db
+                db.commit()
+            finally:
+                db.rollback()
+
+    @contextmanager
+    def _connection(self, owner: threading.Thread | None) -> Iterator[Database]:
+        with plain_errors(self.path):
+            with self._lock:
+                db, in_use = self._connections.get(owner) or self._connect(owner)
+            with in_use:
+                yield db
+
+    def _connect(self, owner: threading.Thread | None) -> tuple[Database, threading.RLock]:
+        if self._closed:
+            raise self._fault("has been closed")
+        # Without `immutable`, reading a read-only project would leave side files that it cannot remove.
+        mode = "rw" if self.writable else "ro" if side_files(self.path)[0].exists() else "ro&immutable=1"
+        connection = sqlite3.connect(
+            f"{self.path.as_uri()}?mode={mode}",
+            uri=True,
+            timeout=PATIENCE_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        connection.execute("pragma foreign_keys = on")
+        for ended in [thread for thread in self._connections if thread and not thread.is_alive()]:
+            self._connections.pop(ended)[0].close()
+        self._connections[owner] = Database(connection, execute_plugins=False), threading.RLock()
+        return self._connections[owner]
+
+    def _verify(self) -> None:
+        with self.reading() as db:
+            if self.value("pragma application_id") != APPLICATION_ID:
+                raise self._fault(_FOREIGN)
+            # SQLite notices missing pages, but not a last page that is cut short.
+            if self.path.stat().st_size % self.value("pragma page_size") and not self._has_log():
+                raise self._fault(_DAMAGED)
+            if self.value("pragma user_version") > SCHEMA_VERSION:
+                raise self._fault("was saved by a newer version of decipher. Upgrade to open it")
+            pending = migrations.pending(db)
+        if pending:
+            with self.writing() as db:
+                migrations.apply(db)
+                db.execute(f"pragma user_version = {SCHEMA_VERSION}")
+
+    def _has_log(self) -> bool:
+        log = side_files(self.path)[0]
+        return log.exists() and log.stat().st_size > 0
+
+    def _fault(self, fault: str) -> DecipherError:
+        return DecipherError(f"“{self.path.name}” {fault}.")
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    """Put the failures that a user can mend into words. The others are our bugs, and pass."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if fault := _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise DecipherError(f"“{path.name}” {fault}.") from error
+        raise

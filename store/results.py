@@ -1,0 +1,74 @@
+"""A run's solution, whole or in the parts that a screen needs."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from solver.solution import CANDIDATES, Candidate, Mapping, Solution
+from store.project import ProjectFile
+from store.runs import State
+
+_CANDIDATE = "lost, known, rank, score, confidence, accepted, steps, lost_variant, known_variant"
+# Listing the ranks lets SQLite look each one up by the table's key.
+_RANKS = ", ".join(str(rank + 1) for rank in range(CANDIDATES))
+
+
+def save(file: ProjectFile, run: int, solution: Solution) -> None:
+    """Replace the run's solution."""
+    memory = json.dumps(solution.memory, ensure_ascii=False) if solution.memory else None
+    with file.writing() as db:
+        db.execute(
+            "update runs set objective = ?, script = ?, pairs = ?, memory = ? where id = ?",
+            (solution.objective, solution.script, len(solution.pairs), memory, run),
+        )
+        db.execute("delete from mappings where run = ?", (run,))
+        db.execute("delete from candidates where run = ?", (run,))
+        db.conn.executemany(
+            "insert into mappings values (?, ?, ?, ?, ?, ?)",
+            ((run, *mapping) for mapping in solution.mappings),
+        )
+        db.conn.executemany(
+            f"insert into candidates (run, position, {_CANDIDATE}) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            ((run, position, *candidate) for position, candidate in enumerate(solution.candidates)),
+        )
+
+
+def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solution:
+    """The saved solution with each lost entry's best `ranks` candidates, but without its memory."""
+    with file.reading() as db:
+        objective, script, state = db.execute(
+            "select objective, script, state from runs where id = ?", (run,)
+        ).fetchone()
+        mappings = db.execute(
+            "select sign, value, support, confidence, chosen from mappings where run = ? order by rowid",
+            (run,),
+        )
+        found = db.execute(
+            f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position", (run, ranks)
+        )
+        return Solution(
+            objective,
+            [Mapping._make((*row[:-1], bool(row[-1]))) for row in mappings],
+            _candidates(found),
+            script,
+            finished=state == State.FINISHED,
+        )
+
+
+def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
+    """One lost entry's candidates, best first."""
+    sql = (
+        f"select {_CANDIDATE} from candidates where run = ? and rank in ({_RANKS}) and lost = ? order by rank"
+    )
+    return _candidates(file.rows(sql, (run, lost)))
+
+
+def memory(file: ProjectFile, run: int) -> dict[str, Any]:
+    return dict(json.loads(file.value("select memory from runs where id = ?", (run,)) or "{}"))
+
+
+def _candidates(rows: Iterable[Any]) -> list[Candidate]:
+    return [
+        Candidate(lost, known, rank, score, confidence, bool(accepted), steps, lost_variant, known_variant)
+        for lost, known, rank, score, confidence, accepted, steps, lost_variant, known_variant in rows
+    ]

@@ -1,0 +1,176 @@
+"""Runs: what each was given, how it went, and which one is current."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any
+
+from solver.decisions import Decision
+from solver.errors import DecipherError
+from solver.settings import Settings
+from store import versions
+from store.log import DECISION_COLUMNS, decision_row, decisions_from
+from store.project import ProjectFile
+
+# A process's start time is derived from the clock, which may be adjusted a little while it runs.
+_CLOCK_SLACK_SECONDS = 5
+
+
+class State(StrEnum):
+    RUNNING = "running"
+    FINISHED = "finished"
+    STOPPED = "stopped"  # By the user.
+    INTERRUPTED = "interrupted"  # Its process died.
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Run:
+    id: int
+    state: State
+    started: datetime
+    seconds: float
+    settings: Settings
+    versions: dict[str, str]
+    resumed_from: int | None
+    error: str
+    objective: float | None
+    pairs: int
+
+    @property
+    def has_result(self) -> bool:
+        return self.objective is not None
+
+
+def begin(
+    file: ProjectFile,
+    settings: Settings,
+    decisions: Sequence[Decision],
+    inputs: dict[str, str],
+    resumed_from: int | None = None,
+) -> int:
+    """Record that this process has started a run on these versions of the inputs."""
+    row = {
+        "state": State.RUNNING.value,
+        "started": datetime.now(UTC).isoformat(timespec="seconds"),
+        "settings": json.dumps(asdict(settings), ensure_ascii=False),
+        "versions": json.dumps(inputs),
+        "resumed_from": resumed_from,
+        "process": os.getpid(),
+        "process_started": _start_time(os.getpid()),
+    }
+    with file.writing() as db:
+        run: int = db.table("runs").insert(row).last_pk
+        db.conn.executemany(
+            "insert into run_decisions values (?, ?, ?, ?, ?, ?)",
+            ((run, *decision_row(decision)) for decision in decisions),
+        )
+    return run
+
+
+def advance(file: ProjectFile, run: int, seconds: float, points: Iterable[tuple[float, float]]) -> None:
+    with file.writing() as db:
+        db.execute("update runs set seconds = ? where id = ?", (seconds, run))
+        db.conn.executemany("insert into traces values (?, ?, ?)", ((run, *point) for point in points))
+
+
+def end(file: ProjectFile, run: int, state: State, error: str = "") -> None:
+    with file.writing() as db:
+        db.execute("update runs set state = ?, error = ? where id = ?", (state.value, error, run))
+
+
+def delete(file: ProjectFile, run: int) -> None:
+    with file.writing() as db:
+        db.execute("delete from runs where id = ?", (run,))
+
+
+def interrupt_all(file: ProjectFile) -> None:
+    """For a copy of a project, to which no running solve will ever write."""
+    with file.writing() as db:
+        db.execute(
+            "update runs set state = ? where state = ?", (State.INTERRUPTED.value, State.RUNNING.value)
+        )
+
+
+def make_current(file: ProjectFile, run: int) -> None:
+    with file.writing() as db:
+        db.execute("insert or replace into current_run values (1, ?)", (run,))
+
+
+def history(file: ProjectFile) -> list[Run]:
+    """Oldest first."""
+    return _select(file, "order by id")
+
+
+def get(file: ProjectFile, run: int) -> Run:
+    if not 0 < run < 2**63 or not (found := _select(file, "where id = ?", run)):
+        raise DecipherError(f"There is no run {run}.")
+    return found[0]
+
+
+def current(file: ProjectFile) -> Run | None:
+    """The run whose result the user sees."""
+    return next(iter(_select(file, "where id = (select run from current_run)")), None)
+
+
+def latest(file: ProjectFile) -> Run | None:
+    return next(iter(_select(file, "order by id desc limit 1")), None)
+
+
+def running(file: ProjectFile) -> list[Run]:
+    marked = _select(file, "where state = ?", State.RUNNING.value)
+    return [run for run in marked if run.state is State.RUNNING]
+
+
+def decisions(file: ProjectFile, run: int) -> list[Decision]:
+    """Those that the run obeyed."""
+    sql = f"select {DECISION_COLUMNS} from run_decisions where run = ? order by rowid"
+    return decisions_from(file.rows(sql, (run,)))
+
+
+def trace(file: ProjectFile, run: int) -> list[tuple[float, float]]:
+    """(seconds, objective) points."""
+    return file.rows("select seconds, objective from traces where run = ? order by rowid", (run,))
+
+
+def changed_inputs(file: ProjectFile, run: Run) -> list[str]:
+    """The parts, as `store.versions` names them, that are no longer what the run was given."""
+    now = versions.load(file)
+    return sorted(part for part in now.keys() | run.versions if now.get(part) != run.versions.get(part))
+
+
+def _select(file: ProjectFile, clause: str, *parameters: object) -> list[Run]:
+    columns = "id, state, started, seconds, settings, versions, resumed_from, error, objective, pairs"
+    with file.reading() as db:
+        rows = db.query(f"select {columns}, process, process_started from runs {clause}", parameters)
+        return [_run(row) for row in rows]
+
+
+def _run(row: dict[str, Any]) -> Run:
+    state, process, process_started = State(row["state"]), row.pop("process"), row.pop("process_started")
+    if state is State.RUNNING:
+        since = _start_time(process)
+        if since is None or abs(since - process_started) > _CLOCK_SLACK_SECONDS:
+            state = State.INTERRUPTED
+    settings = json.loads(row["settings"])
+    row.update(
+        state=state,
+        started=datetime.fromisoformat(row["started"]),
+        settings=Settings(**settings | {"hunches": tuple(map(tuple, settings["hunches"]))}),
+        versions=json.loads(row["versions"]),
+    )
+    return Run(**row)
+
+
+def _start_time(process: int) -> float | None:
+    """None if the process is gone. The time tells it from a later one with the same number."""
+    import psutil
+
+    try:
+        found = psutil.Process(process)
+        return None if found.status() == psutil.STATUS_ZOMBIE else float(found.create_time())
+    except psutil.Error:
+        return None

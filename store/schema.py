@@ -1,0 +1,92 @@
+"""The tables of a project file. A change to a released schema is a new migration."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = int.from_bytes(b"dcph")
+SCHEMA_VERSION = 1  # The number of migrations. A file with a higher one is from a newer program.
+
+migrations = Migrations("decipher")
+
+_WORDS = """
+create table versions (part text primary key, version text not null);
+create table lexicons (
+    side text primary key, name text not null, size integer not null,
+    illegible text not null, splitting text not null
+);
+create table entries (
+    id integer primary key, side text not null, text text not null, variants text not null,
+    glosses text, frequency integer not null, sources text, fragment integer not null,
+    unique (side, text)
+);
+create table signs (side text not null, sign text not null, entries integer not null, unique (side, sign));
+create table lines (id integer primary key, reference text not null, text text not null);
+create table attestations (
+    line integer not null references lines on delete cascade, position integer not null, entry text not null,
+    primary key (line, position)
+) without rowid;
+create index attestations_by_entry on attestations (entry);
+create table gold_pairs (lost text not null, known text not null, unique (lost, known));
+create table gold_mappings (sign text not null, value text not null, unique (sign, value));
+"""
+
+_EVIDENCE = """
+create table corpora (
+    side text primary key, name text not null, language text not null, documents integer not null,
+    tokens integer not null, dates integer not null, statistics blob not null
+);
+create table dictionary (lost text not null, known text not null);
+create table weights (score text primary key, weight real not null);
+"""
+
+_DECISIONS = """
+create table steps (id integer primary key, action text not null, time text not null);
+create table changes (
+    id integer primary key, step integer not null references steps, added integer not null,
+    kind text not null, subject text not null, target text not null,
+    note text not null, after_run integer not null
+);
+create index changes_by_step on changes (step);
+create view decisions as
+    select kind, subject, target, note, after_run, first as position
+    from changes join (
+        select min(id) as first, max(id) as last from changes group by kind, subject, target
+    ) on id = last
+    where added;
+"""
+
+_RUNS = """
+create table runs (
+    id integer primary key, state text not null, started text not null, seconds real not null default 0,
+    settings text not null, versions text not null, resumed_from integer,
+    process integer not null, process_started real not null, error text not null default '',
+    objective real, script text, pairs integer not null default 0, memory text
+);
+create table current_run (id integer primary key check (id = 1), run integer not null references runs);
+create table run_decisions (
+    run integer not null references runs on delete cascade,
+    kind text not null, subject text not null, target text not null,
+    note text not null, after_run integer not null
+);
+create index run_decisions_by_run on run_decisions (run);
+create table traces (
+    run integer not null references runs on delete cascade, seconds real not null, objective real
+);
+create index traces_by_run on traces (run);
+create table mappings (
+    run integer not null references runs on delete cascade, sign text not null, value text not null,
+    support real not null, confidence real not null, chosen integer not null
+);
+create index mappings_by_run on mappings (run);
+create table candidates (
+    run integer not null references runs on delete cascade, rank integer not null, lost text not null,
+    position integer not null, known text not null, score real not null, confidence real not null,
+    accepted integer not null, steps text not null,
+    lost_variant integer not null, known_variant integer not null,
+    primary key (run, rank, lost)
+) without rowid;
+"""
+
+
+@migrations()
+def first_schema(db: Database) -> None:
+    db.executescript(_WORDS + _EVIDENCE + _DECISIONS + _RUNS)

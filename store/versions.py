@@ -1,0 +1,13 @@
+"""A version for each input of a run, by which results are known to be stale and caches to be good."""
+
+from store.project import ProjectFile
+
+
+def load(file: ProjectFile) -> dict[str, str]:
+    return dict(file.rows("select part, version from versions"))
+
+
+def mark(file: ProjectFile, part: str, version: str) -> None:
+    """`part` is a side, or another input named as the user should read it, such as "corpora"."""
+    with file.writing() as db:
+        db.execute("insert or replace into versions values (?, ?)", (part, version))

@@ -1,0 +1,176 @@
+"""The lexicons, the running text and the gold."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from sys import intern
+from typing import Any, NamedTuple
+
+from solver.lexicon import Entry, Lexicon, Side
+from store import versions
+from store.project import ProjectFile
+
+_ENTRY = "text, variants, glosses, frequency, sources, fragment"
+_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class Heading(NamedTuple):
+    """What is known of a lexicon without loading it. `splitting` says how its words became signs."""
+
+    name: str
+    size: int
+    illegible: frozenset[str]
+    splitting: dict[str, Any]
+
+
+class Line(NamedTuple):
+    """A line of running text, with the texts of the lost entries that it attests, in order."""
+
+    reference: str
+    text: str
+    entries: tuple[str, ...]
+
+
+def save_lexicon(file: ProjectFile, side: Side, lexicon: Lexicon, splitting: dict[str, Any]) -> None:
+    """Replace one side. Everything else refers to entries by their text, and so stays."""
+    rows = [_row(entry) for entry in lexicon.entries]
+    illegible = " ".join(sorted(lexicon.illegible))
+    version = hashlib.sha256(_json([illegible, rows]).encode()).hexdigest()[:16]
+    signs = lexicon.signs.most_common()
+    with file.writing() as db:
+        db.execute("delete from entries where side = ?", (side,))
+        db.execute("delete from signs where side = ?", (side,))
+        db.execute(
+            "insert or replace into lexicons values (?, ?, ?, ?, ?)",
+            (side, lexicon.name, len(rows), illegible, _json(splitting)),
+        )
+        db.conn.executemany(
+            f"insert into entries (side, {_ENTRY}) values (?, ?, ?, ?, ?, ?, ?)",
+            ((side, *row) for row in rows),
+        )
+        db.conn.executemany("insert into signs values (?, ?, ?)", ((side, *sign) for sign in signs))
+        versions.mark(file, side, version)
+
+
+def heading(file: ProjectFile, side: Side) -> Heading:
+    rows = file.rows("select name, size, illegible, splitting from lexicons where side = ?", (side,))
+    name, size, illegible, splitting = rows[0] if rows else ("", 0, "", "{}")
+    return Heading(name, size, frozenset(illegible.split()), json.loads(splitting))
+
+
+def lexicon(file: ProjectFile, side: Side) -> Lexicon:
+    with file.reading() as db:
+        # The plus sign keeps SQLite off the index, which would cost a sort.
+        rows = db.execute(f"select {_ENTRY} from entries where +side = ? order by id", (side,))
+        about = heading(file, side)
+        return Lexicon([_entry(*row) for row in rows], about.name, about.illegible)
+
+
+def entry(file: ProjectFile, side: Side, text: str) -> Entry | None:
+    rows = file.rows(f"select {_ENTRY} from entries where side = ? and text = ?", (side, text))
+    return _entry(*rows[0]) if rows else None
+
+
+def entries_with_variant(file: ProjectFile, side: Side, variant: str) -> list[str]:
+    rows = file.rows("select text from entries where side = ? and instr(text, ?)", (side, variant))
+    return [text for (text,) in rows if variant in map(str.strip, text.split("|"))]
+
+
+@dataclass(frozen=True)
+class EntryTexts:
+    """One side's entries as a container, for checks that should not load them all."""
+
+    file: ProjectFile
+    side: Side
+
+    def __contains__(self, text: object) -> bool:
+        return bool(self.file.rows("select 1 from entries where side = ? and text = ?", (self.side, text)))
+
+
+def signs(file: ProjectFile, side: Side) -> Counter[str]:
+    """The same as the lexicon's `signs`, commonest first."""
+    rows = file.rows("select sign, entries from signs where side = ? order by entries desc, sign", (side,))
+    return Counter(dict(rows))
+
+
+def save_lines(file: ProjectFile, lines: Sequence[Line]) -> None:
+    """Replace the running text."""
+    with file.writing() as db:
+        db.execute("delete from attestations")
+        db.execute("delete from lines")
+        db.conn.executemany(
+            "insert into lines values (?, ?, ?)",
+            ((number, line.reference, line.text) for number, line in enumerate(lines)),
+        )
+        db.conn.executemany(
+            "insert into attestations values (?, ?, ?)",
+            ((number, *word) for number, line in enumerate(lines) for word in enumerate(line.entries)),
+        )
+
+
+def lines(file: ProjectFile, attesting: str | None = None) -> list[Line]:
+    """The running text, or only the lines in which one lost entry stands."""
+    wanted = "" if attesting is None else "where id in (select line from attestations where entry = ?)"
+    rows = file.rows(
+        "select id, reference, text, entry from lines left join attestations on line = id"
+        f" {wanted} order by id, position",
+        () if attesting is None else (attesting,),
+    )
+    return [
+        Line(reference, text, tuple(row[3] for row in group if row[3] is not None))
+        for (_, reference, text), group in groupby(rows, key=lambda row: row[:3])
+    ]
+
+
+def add_gold(
+    file: ProjectFile, pairs: Iterable[tuple[str, str]] = (), mappings: Iterable[tuple[str, str]] = ()
+) -> None:
+    with file.writing() as db:
+        db.conn.executemany("insert or ignore into gold_pairs values (?, ?)", pairs)
+        db.conn.executemany("insert or ignore into gold_mappings values (?, ?)", mappings)
+
+
+def gold_pairs(file: ProjectFile) -> list[tuple[str, str]]:
+    return file.rows("select lost, known from gold_pairs order by rowid")
+
+
+def gold_mappings(file: ProjectFile) -> list[tuple[str, str]]:
+    return file.rows("select sign, value from gold_mappings order by rowid")
+
+
+def gold_size(file: ProjectFile) -> tuple[int, int]:
+    """The numbers of gold pairs and of gold mappings."""
+    return file.value("select count(*) from gold_pairs"), file.value("select count(*) from gold_mappings")
+
+
+def stamp(file: ProjectFile) -> tuple[int, ...]:
+    """It changes with the gold and the running text, which make no result stale and so have no version."""
+    return *gold_size(file), file.value("select count(*) from lines")
+
+
+def _row(entry: Entry) -> tuple[object, ...]:
+    return (
+        entry.text,
+        "|".join(map(" ".join, entry.variants)),
+        _json(entry.glosses) if entry.glosses else None,
+        entry.frequency,
+        _json(entry.sources) if entry.sources else None,
+        entry.fragment,
+    )
+
+
+def _entry(
+    text: str, variants: str, glosses: str | None, frequency: int, sources: str | None, fragment: int
+) -> Entry:
+    return Entry(
+        text,
+        # Interned, a sign costs one string however many words use it.
+        tuple([tuple(map(intern, variant.split())) for variant in variants.split("|")]),
+        tuple(json.loads(glosses)) if glosses else (),
+        frequency,
+        tuple(json.loads(sources)) if sources else (),
+        bool(fragment),
+    )
