@@ -14,8 +14,9 @@ from solver.errors import DecipherError
 from store.schema import APPLICATION_ID, SCHEMA_VERSION, migrations
 
 # Longer than the largest import or result takes to save, so that writers queue and never fail.
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS = 120
 
+_CLOSED = "has been closed"
 _DAMAGED = "is damaged or incomplete. Restore it from a copy"
 _FOREIGN = "is not a decipher project"
 _READ_ONLY = "is read-only. Make the file and its folder writable, or work on a duplicate"
@@ -65,10 +66,11 @@ class ProjectFile:
         """Wait for transactions under way. The last connection folds the log into the one file."""
         with self._lock:
             self._closed = True
-            connections, self._connections = self._connections, {}
-        for db, in_use in connections.values():
-            with in_use:
+            connections = list(self._connections.items())
+        for owner, (db, in_use) in connections:
+            with in_use, self._lock:
                 db.close()
+                self._connections.pop(owner, None)
 
     def reading(self) -> AbstractContextManager[Database]:
         """A block that sees the project at one moment."""
@@ -124,11 +126,13 @@ class ProjectFile:
             with self._lock:
                 db, in_use = self._connections.get(owner) or self._connect(owner)
             with in_use:
+                if owner not in self._connections:
+                    raise self._fault(_CLOSED)
                 yield db
 
     def _connect(self, owner: threading.Thread | None) -> tuple[Database, threading.RLock]:
         if self._closed:
-            raise self._fault("has been closed")
+            raise self._fault(_CLOSED)
         # Without `immutable`, reading a read-only project would leave side files that it cannot remove.
         mode = "rw" if self.writable else "ro" if side_files(self.path)[0].exists() else "ro&immutable=1"
         connection = sqlite3.connect(

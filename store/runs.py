@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, cast
 
 from solver.decisions import Decision
 from solver.errors import DecipherError
@@ -63,7 +63,7 @@ def begin(
         "process_started": _start_time(os.getpid()),
     }
     with file.writing() as db:
-        run: int = db.table("runs").insert(row).last_pk
+        run = cast(int, db.table("runs").insert(row).last_pk)
         db.conn.executemany(
             "insert into run_decisions values (?, ?, ?, ?, ?, ?)",
             ((run, *decision_row(decision)) for decision in decisions),

@@ -1,5 +1,6 @@
 """The command line. Each module holds the commands of one topic, and lists them in `COMMANDS`."""
 
+import io
 import os
 import sys
 import threading
@@ -9,6 +10,7 @@ import click
 
 from decipher_tui.cli import deciding, projects, runs, solving
 from decipher_tui.cli.terminal import INTERRUPTED, warn
+from decipher_tui.workbench.wording import printable
 from solver import DecipherError, Stopped
 
 TOPICS = {
@@ -29,6 +31,9 @@ class Commands(click.Group):
             for line in f"Error: {error}".split("\n"):
                 warn(line)
             ctx.exit(1)
+        except click.ClickException as error:
+            error.message = printable(error.message)
+            raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for topic, commands in TOPICS.items():
@@ -52,6 +57,8 @@ def cli(context: click.Context) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A legacy code page has none of these scripts.
     try:
         cli()
     except SystemExit as ending:

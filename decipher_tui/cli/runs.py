@@ -1,5 +1,7 @@
 """The history of runs."""
 
+from collections.abc import Sequence
+
 import click
 
 from decipher_tui.cli.terminal import in_project, say, table, warn_if_stale
@@ -76,7 +78,7 @@ def _row(run: Run, current: bool) -> tuple[object, ...]:
 
 def _compare(bench: Workbench, before: int, after: int) -> None:
     changes = history.compare(bench, before, after)
-    sections: dict[str, list[tuple[object, ...]]] = {
+    sections: dict[str, Sequence[Sequence[object]]] = {
         "Settings": [(name, _shown(old), "→", _shown(new)) for name, (old, new) in changes.settings.items()],
         "Decisions": [("-", decision) for decision in changes.decisions.removed]
         + [("+", decision) for decision in changes.decisions.added],

@@ -1,13 +1,18 @@
 """Solving, and measuring the result."""
 
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
 from decipher_tui.cli.runs import summary
-from decipher_tui.cli.terminal import INTERRUPTED, in_project, say, warn, working
-from decipher_tui.workbench import Workbench, solving
+from decipher_tui.cli.terminal import INTERRUPTED, in_project, say, table, warn, warn_if_stale, working
+from decipher_tui.workbench import Workbench, evaluation, history, solving
+from decipher_tui.workbench.evaluation import Evaluation
+from decipher_tui.workbench.wording import counted
 from solver import Settings
 from solver.settings import Matching, Method, Script, Start
 from store.runs import State
@@ -50,6 +55,33 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
         raise click.exceptions.Exit(INTERRUPTED)
 
 
+@click.command()
+@in_project
+@click.option("--run", type=int, help="A run other than the current one.")
+@click.option("--json", "as_json", is_flag=True, help="Print one object, with shares from 0 to 1.")
+def evaluate(bench: Workbench, run: int | None, as_json: bool) -> None:
+    """Measure a result against the gold."""
+    result = evaluation.evaluate(bench, run)
+    stale = history.staleness(bench, result.run)
+    if as_json:
+        words = asdict(result.words) if result.words else {}
+        about = {"run": result.run.id, "stale": bool(stale)}
+        say(json.dumps(about | words | {"alphabet_accuracy": result.alphabet}))
+    else:
+        table(_measures(result))
+    warn_if_stale(bench, result.run)
+
+
+def _measures(result: Evaluation) -> Iterator[tuple[str, str, str]]:
+    if words := result.words:
+        yield "accuracy", f"{words.accuracy:6.1%}", f"first candidates of {words.gold:,} entries with gold"
+        yield "precision", f"{words.precision:6.1%}", f"{words.right:,} of {counted(words.pairs, 'pair')}"
+        yield "recall", f"{words.recall:6.1%}", f"{words.right:,} of {words.gold:,} entries with gold"
+        yield "F1", f"{words.f1:6.1%}", ""
+    if result.alphabet is not None:
+        yield "alphabet", f"{result.alphabet:6.1%}", "of the gold mappings"
+
+
 def _hunches(bench: Workbench, path: Path) -> tuple[tuple[str, str], ...]:
     from store.reading import read_mappings
 
@@ -59,4 +91,4 @@ def _hunches(bench: Workbench, path: Path) -> tuple[tuple[str, str], ...]:
     return usable
 
 
-COMMANDS = [solve]
+COMMANDS = [solve, evaluate]

@@ -4,6 +4,7 @@ import functools
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ import click
 from decipher_tui.workbench import Workbench, history, projects
 from decipher_tui.workbench.wording import printable
 from solver.progress import Listener, Progress
+from store.runs import Run
 
 # The store says what is wrong with a path, in the same words for the app and the command line.
 PATH = click.Path(path_type=Path, readable=False)
@@ -41,8 +43,8 @@ def warn(line: str) -> None:
     click.echo(printable(line), err=True)
 
 
-def warn_if_stale(bench: Workbench) -> None:
-    if reason := history.staleness(bench):
+def warn_if_stale(bench: Workbench, run: Run | None = None) -> None:
+    if reason := history.staleness(bench, run):
         warn(f"This result is stale: {reason}. Run `decipher solve --resume` to bring it up to date.")
 
 
@@ -74,15 +76,24 @@ def working(title: str) -> Iterator[Work]:
 
     previous = signal.signal(signal.SIGINT, interrupt)
     try:
-        with _bar(title) if sys.stderr.isatty() else _silence() as listener:
+        with _bar(title) if sys.stderr.isatty() else _lines(title) as listener:
             yield Work(listener, stop)
     finally:
         signal.signal(signal.SIGINT, previous)
 
 
 @contextmanager
-def _silence() -> Iterator[Listener]:
-    yield lambda _: None
+def _lines(title: str) -> Iterator[Listener]:
+    """For a log file: nothing for quick work, and then a line at ever longer intervals."""
+    began, due = time.monotonic(), 1.0
+
+    def show(progress: Progress) -> None:
+        nonlocal due
+        if (seconds := time.monotonic() - began) >= due:
+            warn(f"{title}: {progress.phase}, {progress.fraction:.0%}")
+            due = seconds + min(2 * seconds, 30)
+
+    yield show
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Making, clearing, undoing and redoing decisions. Each call is one step of the log, or changes nothing."""
 
 import dataclasses
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.naming import Namer, normal
@@ -48,8 +48,9 @@ def about(
     """The decisions on a sign or an entry, or only those that join it to `target`."""
     with bench.file.reading():
         namer, made = Namer(bench), log.decisions(bench.file)
-        subjects = _meanings(namer, subject)
-        targets = None if target is None else _meanings(namer, target)
+        mentioned = {text for decision in made for text in (decision.subject, decision.target)}
+        subjects = _meanings(namer, subject, mentioned)
+        targets = None if target is None else _meanings(namer, target, mentioned)
 
     def matches(first: str, second: str) -> bool:
         return first in subjects and (targets is None or second in targets)
@@ -122,14 +123,11 @@ def _overruled(decisions: list[Decision], asked: Collection[Decision], replace: 
     return gone
 
 
-def _meanings(namer: Namer, text: str) -> set[str]:
-    return {
-        normal(text),
-        namer.sign(text),
-        namer.value(text),
-        namer.entry("lost", text),
-        namer.entry("known", text),
-    }
+def _meanings(namer: Namer, text: str, mentioned: Container[str]) -> set[str]:
+    """The text as it stands, or what it is short for if no decision has it so."""
+    if normal(text) in mentioned:
+        return {normal(text), namer.sign(text)}
+    return {namer.sign(text), namer.value(text), namer.entry("lost", text), namer.entry("known", text)}
 
 
 def _record(bench: Workbench, before: Collection[Decision], after: Collection[Decision]) -> Change:

@@ -43,10 +43,16 @@ class Namer:
             return text
         return _only(text, words.entries_with_variant(self.file, side, text))
 
+    def subject(self, place: str, text: str) -> str:
+        side = next((side for side in SIDES if side == place), None)
+        return self.entry(side, text) if side else self.sign(text)
+
     def place(self, text: str) -> str:
         """Whether the text is a "sign", a "lost" entry or a "known" entry."""
-        places = ["sign"] if self.sign(text) in self.inventory.signs else []
-        places += [side for side in SIDES if self.entry(side, text) in words.EntryTexts(self.file, side)]
+        members = {"sign": self.inventory.signs, "lost": self.inventory.lost, "known": self.inventory.known}
+        places = [place for place in members if normal(text) in members[place]] or [
+            place for place in members if self.subject(place, text) in members[place]
+        ]
         if not places:
             raise DecipherError(f"“{text}” is neither a sign nor an entry of this project.")
         if len(places) > 1:
@@ -66,8 +72,7 @@ class Namer:
                 subject, target = self.sign(subject), self.sign(target)
             case Kind.IGNORE | Kind.NOTE:
                 target = target or self.place(subject)
-                side = next((side for side in SIDES if side == target), None)
-                subject = self.entry(side, subject) if side else self.sign(subject)
+                subject = self.subject(target, subject)
             case Kind.LOCK:
                 subject, target = self.sign(subject), ""
             case Kind.NAME:

@@ -1,5 +1,6 @@
 """Projects as wholes: opening, making, listing, duplicating, renaming and deleting."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -62,7 +63,7 @@ def status(bench: Workbench) -> Status:
 
 def listing() -> list[Listing]:
     """The recent projects, the last used first. Those on a disk that is not there now are left out."""
-    return [_listed(path) for path in recent.paths() if path.exists()]
+    return [_listed(path) for path in recent.paths() if os.path.exists(path)]  # noqa: PTH110
 
 
 def sibling(path: Path, name: str) -> Path:
