@@ -1,0 +1,1 @@
+"""The method of Berg-Kirkpatrick and Klein 2011. Algorithm 1 is `descent.descend`."""

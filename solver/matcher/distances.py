@@ -1,0 +1,93 @@
+"""Edit distances between all pairs of words, by bit vectors (Myers 1999, Hyyrö 2001).
+
+A known word is one integer with a bit for each letter, and the innermost loops run over known words,
+so that the compiler puts one word in each SIMD lane.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba.extending import intrinsic
+
+from solver.coding import Array, Words
+from solver.jit import kernel
+
+NARROW_BITS = 16
+# The size of one row of a tile of known words. A tile's masks and states stay in the fastest cache.
+TILE_BYTES = 1024
+
+
+def edit_distances(lost: Words, rows: Array, known: Words, relation: Array) -> Array:
+    """uint8 [row, known row]. A sign stands for a letter at no cost where `relation[sign, letter]` holds."""
+    letters, signs = np.divmod(np.flatnonzero(relation.T), len(relation))
+    starts = np.searchsorted(letters, np.arange(relation.shape[1] + 1))
+
+    def in_lanes(lane: type[np.unsignedinteger[Any]], codes: Array, lengths: Array) -> Array:
+        masks = np.empty((len(relation), TILE_BYTES // lane().nbytes), lane)
+        states = np.empty((2, lost.codes.shape[1] + 1, masks.shape[1]), lane)
+        found = np.empty((len(rows), len(codes)), np.uint8)
+        _distances(lost.codes, lost.lengths, rows, codes, lengths, signs, starts, masks, states, found)
+        return found
+
+    distances = in_lanes(np.uint16, known.codes, np.minimum(known.lengths, NARROW_BITS))
+    if known.codes.shape[1] > NARROW_BITS:
+        long = np.flatnonzero(known.lengths > NARROW_BITS)
+        distances[:, long] = in_lanes(np.uint64, known.codes[long], known.lengths[long])
+    return distances
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _bits_set(_: Any, number: Any) -> Any:
+    return number(number), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+
+@kernel
+def _distances(
+    lost: Array,
+    lost_lengths: Array,
+    rows: Array,
+    known: Array,
+    known_lengths: Array,
+    signs: Array,
+    starts: Array,
+    masks: Array,
+    states: Array,
+    found: Array,
+) -> None:
+    """Fill `found` [row, known word]. Letter j matches `signs[starts[j] : starts[j + 1]]`.
+
+    `masks` [sign, lane] and `states` [2, depth, lane] are scratch. A state marks the letters at which the
+    dynamic program's column rises, and those at which it falls. Every result is cast back to the lane's
+    type, or numba would widen it to 64 bits.
+    """
+    lane, tile = masks.dtype.type, masks.shape[1]
+    within = np.empty(tile, masks.dtype)
+    for first in range(0, len(known), tile):
+        width = min(tile, len(known) - first)
+        masks[:] = 0
+        for k in range(width):
+            within[k] = 0
+            for position in range(known_lengths[first + k]):
+                letter, bit = known[first + k, position], lane(lane(1) << lane(position))
+                within[k] |= bit
+                for at in range(starts[letter], starts[letter + 1]):
+                    masks[signs[at], k] |= bit
+            states[0, 0, k], states[1, 0, k] = within[k], 0
+        for place in range(len(rows)):
+            row, length, shared = rows[place], lost_lengths[rows[place]], 0
+            while place and shared < length and lost[row, shared] == lost[rows[place - 1], shared]:
+                shared += 1
+            for depth in range(shared, length):
+                matches, rises, falls = masks[lost[row, depth]], states[0, depth], states[1, depth]
+                next_rises, next_falls = states[0, depth + 1], states[1, depth + 1]
+                for k in range(tile):
+                    match, rise, fall = matches[k], rises[k], falls[k]
+                    level = lane(lane(lane(lane(match & rise) + rise) ^ rise) | match | fall)
+                    gain = lane(lane(lane(fall | lane(~lane(level | rise))) << lane(1)) | lane(1))
+                    loss = lane(lane(rise & level) << lane(1))
+                    next_rises[k] = lane(loss | lane(~lane(level | gain)))
+                    next_falls[k] = lane(gain & level)
+            rises, falls, distances = states[0, length], states[1, length], found[place, first:]
+            for k in range(width):
+                risen, fallen = _bits_set(lane(rises[k] & within[k])), _bits_set(lane(falls[k] & within[k]))
+                distances[k] = np.uint8(lane(length) + risen - fallen)

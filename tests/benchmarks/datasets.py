@@ -1,0 +1,78 @@
+"""The public benchmarks as shuffled problems with their gold. The data is kept beside the project."""
+
+import itertools
+import random
+import unicodedata
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from solver import Entry, Lexicon, Problem
+from solver.measures import measure
+
+DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
+PRIVATE_USE = range(0xE000, 0xF8FF)
+ROMANCE_COLUMNS = list(itertools.combinations(range(3), 2))
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    problem: Problem
+    gold: list[tuple[str, str]]
+    disguise: dict[str, str]  # Each lost sign of the data, with the sign that the solver sees.
+
+    def measure(self, solution):
+        return measure(solution, self.gold)
+
+    def deciding(self, decisions):
+        return replace(self.problem, decisions=tuple(decisions))
+
+
+def lines(name):
+    return unicodedata.normalize("NFC", (DATA / name).read_text("utf-8")).splitlines()
+
+
+def task(name, lost, known, gold, seed=0, split=tuple):
+    """Shuffles both lists and disguises the lost signs, so that nothing but the words gives the answer."""
+    draw = random.Random(seed)
+
+    def entries(words):
+        distinct = list(dict.fromkeys(words))
+        draw.shuffle(distinct)
+        return [Entry(word, tuple(tuple(split(variant)) for variant in word.split("|"))) for word in distinct]
+
+    plain = Lexicon(entries(lost))
+    signs = sorted(plain.signs)
+    disguise = dict(zip(signs, map(chr, draw.sample(PRIVATE_USE, len(signs))), strict=True))
+    hidden = [
+        entry._replace(variants=tuple(tuple(map(disguise.get, word)) for word in entry.variants))
+        for entry in plain.entries
+    ]
+    return Task(name, Problem(Lexicon(hidden), Lexicon(entries(known))), [*map(tuple, gold)], disguise)
+
+
+def cog(name, columns=(0, 1), *, by_row=False, rows=None, seed=0):
+    """Each variant is a word of its own, unless `by_row`. `rows` takes a sample of that many rows."""
+    header, *table = ([line.split("\t")[column] for column in columns] for line in lines(f"{name}.cog"))
+    if rows:
+        table = random.Random(seed).sample(table, rows)
+    if not by_row:
+        table = [pair for a, b in table for pair in itertools.product(a.split("|"), b.split("|"))]
+    lost, known = ([row[side] for row in table if row[side] != "_"] for side in (0, 1))
+    gold = [row for row in table if "_" not in row]
+    return task(f"{Path(name).name} {'–'.join(header)}", lost, known, gold, seed)
+
+
+def romance(name="romance", seed=0):
+    return [cog(f"romance/{name}", columns, seed=seed) for columns in ROMANCE_COLUMNS]
+
+
+def frequent(folder, other="es", seed=0):
+    gold = [line.split("\t") for line in lines(f"{folder}/gold.en-{other}.tsv")[1:]]
+    return task(folder, lines(f"{folder}/en.txt"), lines(f"{folder}/{other}.txt"), gold, seed)
+
+
+def ugaritic_alphabet(ugaritic):
+    """The model-labelled gold mappings, in that task's disguise."""
+    rows = (line.split("\t") for line in lines("ancient/ugaritic-alphabet.tsv")[1:])
+    return [(ugaritic.disguise.get(sign, sign), letter) for sign, letter, *_ in rows]
