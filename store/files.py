@@ -73,8 +73,8 @@ def _refuse_existing(path: Path) -> None:
 def _refuse_in_use(path: Path) -> None:
     """Opening also proves that it is a project, and takes in what a crash left in the log."""
     with ProjectFile(path) as file:
-        log = side_files(file.path)[0]
-    if log.exists():
+        file.require_writable()
+    if side_files(file.path)[0].exists():
         raise DecipherError(f"“{path.name}” is open elsewhere. Close it there first.")
 
 

@@ -78,10 +78,13 @@ class ProjectFile:
 
     def writing(self) -> AbstractContextManager[Database]:
         """A block that is saved whole or not at all. An inner block is part of the outer one."""
-        if not self.writable:
-            raise self._fault(_READ_ONLY)
+        self.require_writable()
         # A deferred transaction that has read fails at once, instead of waiting, when it comes to write.
         return self._transaction("begin immediate")
+
+    def require_writable(self) -> None:
+        if not self.writable:
+            raise self._fault(_READ_ONLY)
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with self.reading() as db:

@@ -1,7 +1,7 @@
 """A run's solution, whole or in the parts that a screen needs."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from solver.solution import CANDIDATES, Candidate, Mapping, Solution
@@ -29,7 +29,7 @@ def save(file: ProjectFile, run: int, solution: Solution) -> None:
         )
         db.conn.executemany(
             f"insert into candidates (run, position, {_CANDIDATE}) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            ((run, position, *candidate) for position, candidate in enumerate(solution.candidates)),
+            _rows(run, solution.candidates),
         )
 
 
@@ -44,7 +44,8 @@ def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solutio
             (run,),
         )
         found = db.execute(
-            f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position", (run, ranks)
+            f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position, rank",
+            (run, ranks),
         )
         return Solution(
             objective,
@@ -57,14 +58,26 @@ def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solutio
 
 def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
     """One lost entry's candidates, best first."""
-    sql = (
-        f"select {_CANDIDATE} from candidates where run = ? and rank in ({_RANKS}) and lost = ? order by rank"
-    )
-    return _candidates(file.rows(sql, (run, lost)))
+    sql = f"""
+        select {_CANDIDATE} from candidates where run = ? and rank in ({_RANKS}) and position = (
+            select position from candidates indexed by first_candidates
+            where run = ? and rank = 1 and lost = ?
+        ) order by rank
+    """
+    return _candidates(file.rows(sql, (run, run, lost)))
 
 
 def memory(file: ProjectFile, run: int) -> dict[str, Any]:
     return dict(json.loads(file.value("select memory from runs where id = ?", (run,)) or "{}"))
+
+
+def _rows(run: int, candidates: Iterable[Candidate]) -> Iterator[tuple[object, ...]]:
+    """`position` numbers the lost entries, so that each rank's rows go into the table in order."""
+    position = 0
+    for candidate in candidates:
+        position += candidate.rank == 1
+        # sqlite3 binds an int several times faster than a bool.
+        yield run, position, *candidate[:5], int(candidate.accepted), *candidate[6:]
 
 
 def _candidates(rows: Iterable[Any]) -> list[Candidate]:

@@ -78,12 +78,13 @@ create table mappings (
 );
 create index mappings_by_run on mappings (run);
 create table candidates (
-    run integer not null references runs on delete cascade, rank integer not null, lost text not null,
-    position integer not null, known text not null, score real not null, confidence real not null,
-    accepted integer not null, steps text not null,
+    run integer not null references runs on delete cascade, position integer not null,
+    lost text not null, known text not null, rank integer not null, score real not null,
+    confidence real not null, accepted integer not null, steps text not null,
     lost_variant integer not null, known_variant integer not null,
-    primary key (run, rank, lost)
+    primary key (run, rank, position)
 ) without rowid;
+create index first_candidates on candidates (run, lost) where rank = 1;
 """
 
 

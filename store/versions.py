@@ -4,10 +4,13 @@ from store.project import ProjectFile
 
 
 def load(file: ProjectFile) -> dict[str, str]:
-    return dict(file.rows("select part, version from versions"))
+    return dict(file.rows("select part, version from versions where version != ''"))
 
 
 def mark(file: ProjectFile, part: str, version: str) -> None:
-    """`part` is a side, or another input named as the user should read it, such as "corpora"."""
+    """`part` is a side, or another input named as the user should read it, such as "corpora".
+
+    An empty version says that the project no longer has that input.
+    """
     with file.writing() as db:
         db.execute("insert or replace into versions values (?, ?)", (part, version))

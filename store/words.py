@@ -1,9 +1,11 @@
 """The lexicons, the running text and the gold."""
 
+import gc
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from sys import intern
@@ -15,6 +17,7 @@ from store.project import ProjectFile
 
 _ENTRY = "text, variants, glosses, frequency, sources, fragment"
 _json = json.JSONEncoder(ensure_ascii=False).encode
+_parse = json.JSONDecoder().raw_decode  # On short texts, four times as fast as `json.loads`.
 
 
 class Heading(NamedTuple):
@@ -62,7 +65,7 @@ def heading(file: ProjectFile, side: Side) -> Heading:
 
 
 def lexicon(file: ProjectFile, side: Side) -> Lexicon:
-    with file.reading() as db:
+    with file.reading() as db, _collector_paused():
         # The plus sign keeps SQLite off the index, which would cost a sort.
         rows = db.execute(f"select {_ENTRY} from entries where +side = ? order by id", (side,))
         about = heading(file, side)
@@ -151,6 +154,18 @@ def stamp(file: ProjectFile) -> tuple[int, ...]:
     return *gold_size(file), file.value("select count(*) from lines")
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Entries hold no cycles, yet searching them for some would take a third of the time to load them."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def _row(entry: Entry) -> tuple[object, ...]:
     return (
         entry.text,
@@ -158,7 +173,7 @@ def _row(entry: Entry) -> tuple[object, ...]:
         _json(entry.glosses) if entry.glosses else None,
         entry.frequency,
         _json(entry.sources) if entry.sources else None,
-        entry.fragment,
+        int(entry.fragment),
     )
 
 
@@ -169,8 +184,8 @@ def _entry(
         text,
         # Interned, a sign costs one string however many words use it.
         tuple([tuple(map(intern, variant.split())) for variant in variants.split("|")]),
-        tuple(json.loads(glosses)) if glosses else (),
+        tuple(_parse(glosses)[0]) if glosses else (),
         frequency,
-        tuple(json.loads(sources)) if sources else (),
+        tuple(_parse(sources)[0]) if sources else (),
         bool(fragment),
     )

@@ -10,7 +10,6 @@ import click
 
 from decipher_tui.cli import deciding, projects, runs, solving
 from decipher_tui.cli.terminal import INTERRUPTED, warn
-from decipher_tui.workbench.wording import printable
 from solver import DecipherError, Stopped
 
 TOPICS = {
@@ -31,9 +30,6 @@ class Commands(click.Group):
             for line in f"Error: {error}".split("\n"):
                 warn(line)
             ctx.exit(1)
-        except click.ClickException as error:
-            error.message = printable(error.message)
-            raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for topic, commands in TOPICS.items():

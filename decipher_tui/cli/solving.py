@@ -43,10 +43,10 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
     """
     hunches = _hunches(bench, Path(values)) if values not in (None, "same") else ()
     settings = Settings(hunches=hunches, same_values=values == "same", **options)
-    if dormant := bench.decisions().dormant:
-        warn(f"Dormant decisions left out: {len(dormant):,}. `decipher status` lists them.")
     with working("Solving") as (listener, stop):
         run = solving.solve(bench, settings, resume=resume, listener=listener, stop=stop)
+    if dormant := bench.decisions().dormant:
+        warn(f"Dormant decisions left out: {len(dormant):,}. `decipher status` lists them.")
     if resume and run.resumed_from is None:
         warn(f"There was no {settings.method} run to resume, so this one started afresh.")
     say(f"Saved {summary(run)}.")

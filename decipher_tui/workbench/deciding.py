@@ -42,9 +42,7 @@ def clear(bench: Workbench, *decisions: Decision) -> Change:
     return decide(bench, clearing=decisions)
 
 
-def about(
-    bench: Workbench, subject: str, target: str | None = None, kind: Kind | None = None
-) -> list[Decision]:
+def about(bench: Workbench, subject: str, target: str | None = None) -> list[Decision]:
     """The decisions on a sign or an entry, or only those that join it to `target`."""
     with bench.file.reading():
         namer, made = Namer(bench), log.decisions(bench.file)
@@ -58,11 +56,8 @@ def about(
     return [
         decision
         for decision in made
-        if kind in (None, decision.kind)
-        and (
-            matches(decision.subject, decision.target)
-            or (decision.kind is Kind.MERGE and matches(decision.target, decision.subject))
-        )
+        if matches(decision.subject, decision.target)
+        or (decision.kind is Kind.MERGE and matches(decision.target, decision.subject))
     ]
 
 

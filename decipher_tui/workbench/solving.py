@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import solver
+from decipher_tui.workbench import evidence
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.naming import Namer
 from solver import DecipherError, Decision, Kind, Progress, Settings, Solution, Stopped
@@ -41,6 +42,10 @@ def solve(
         if started:
             started(run)
         solution = solver.solve(problem, settings, resume=memory, listener=recorder.listen, stop=stop)
+        if solution.finished:
+            solution = evidence.with_evidence(
+                bench, problem, settings, solution, listener=listener, stop=stop
+            )
         recorder.finish(solution)
     except BaseException as error:
         # If the disk is what failed, the first error is still the one to tell.

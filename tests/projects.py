@@ -1,0 +1,73 @@
+"""Small real projects, and ways to run commands on them."""
+
+import random
+import subprocess
+import sys
+
+from click.testing import CliRunner
+
+from decipher_tui.cli import cli
+from decipher_tui.workbench import projects
+from solver import Lexicon, Settings
+from store import results, runs, versions, words
+
+LATIN, GREEK = "abdeiklmnoprstu", "αβδεικλμνοπρστυ"
+CIPHER = str.maketrans(LATIN, GREEK)
+QUICK = Settings("matcher", restarts=2, threads=1)
+
+
+def make_project(path, lost=("abc", "cab", "ba|bb", "d"), known=("xyz", "zxy", "yx"), gold=()):
+    with projects.creating(path) as bench:
+        for side, texts in (("lost", lost), ("known", known)):
+            words.save_lexicon(bench.file, side, Lexicon.of(texts), {})
+        words.add_gold(bench.file, gold)
+    return path
+
+
+def random_words(count, seed=0):
+    rng, found = random.Random(seed), {}
+    while len(found) < count:
+        found["".join(rng.choices(LATIN, range(len(LATIN), 0, -1), k=rng.randint(3, 9)))] = None
+    return list(found)
+
+
+def make_cipher(path, size=80):
+    """Random words against the same words in Greek letters, which either method solves at once."""
+    known = random_words(size)
+    gold = sorted((word.translate(CIPHER), word) for word in known)
+    return make_project(path, [lost for lost, _ in gold], known, gold)
+
+
+def save_run(bench, solution, settings=QUICK, state=runs.State.FINISHED):
+    """A run with a result that the test chose."""
+    run = runs.begin(bench.file, settings, bench.decisions().binding, versions.load(bench.file))
+    results.save(bench.file, run, solution)
+    runs.end(bench.file, run, state)
+    runs.make_current(bench.file, run)
+    return run
+
+
+def invoke(*arguments, typed=None):
+    return CliRunner().invoke(cli, [str(word) for word in arguments], input=typed, catch_exceptions=False)
+
+
+def output(*arguments):
+    """What a command prints when it succeeds."""
+    result = invoke(*arguments)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def refusal(*arguments):
+    """The one line that a command prints when it refuses."""
+    result = invoke(*arguments)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1), result.output
+    return result.stderr
+
+
+def spawn(*arguments, **options):
+    """A command in a process of its own."""
+    command = [sys.executable, "-m", "decipher_tui", *map(str, arguments)]
+    return subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", **options
+    )
