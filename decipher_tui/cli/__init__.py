@@ -8,12 +8,13 @@ from typing import Any
 
 import click
 
-from decipher_tui.cli import deciding, projects, runs, solving
+from decipher_tui.cli import deciding, exporting, importing, projects, runs, solving
 from decipher_tui.cli.terminal import INTERRUPTED, warn
 from solver import DecipherError, Stopped
 
 TOPICS = {
     "Projects": [*projects.COMMANDS],
+    "Words in, results out": [*importing.COMMANDS, *exporting.COMMANDS],
     "Solving": [*solving.COMMANDS, *runs.COMMANDS],
     "Decisions": [*deciding.COMMANDS],
 }

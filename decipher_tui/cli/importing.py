@@ -1,0 +1,246 @@
+"""Commands that bring words and decisions in."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from decipher_tui.cli.terminal import PATH, in_project, say, table, warn, warn_if_stale
+from decipher_tui.workbench import Workbench, importing
+from decipher_tui.workbench.naming import normal
+from decipher_tui.workbench.wording import counted
+from solver.lexicon import SIDES, Side
+from store.reading.options import MODES, Source, Splitting
+
+Command = Callable[..., None]
+Options = dict[str, Any]
+
+SAMPLE = 8
+ONE_SIDE = (
+    "Options marked (both) set both lists, and the others the lost list. With --lost- or --known- "
+    "in front, as in --known-signs or --known-text, any of them sets that list alone."
+)
+
+
+class Sided(NamedTuple):
+    """An option that each side has for itself. `field` is its name in `Source` or `Splitting`."""
+
+    flag: str
+    field: str
+    both: bool
+    help: str
+    kind: Options
+
+
+def _marks(
+    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> tuple[str, ...] | None:
+    """None if the option is absent. An empty mark, as in `--break ''`, means to have none."""
+    return tuple(mark for text in given for mark in normal(text).split()) if given else None
+
+
+def _digraphs(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> tuple[str, ...] | None:
+    return _marks(context, option, tuple(text.replace(",", " ") for text in given))
+
+
+def _conditions(
+    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> tuple[tuple[str, str], ...] | None:
+    if not all("=" in condition for condition in given):
+        raise click.BadParameter("write it as COLUMN=VALUE.")
+    return tuple(normal(condition).partition("=")[::2] for condition in given) or None
+
+
+_MARKS = {"metavar": "MARK", "multiple": True, "callback": _marks}
+_SWITCH = {"is_flag": True, "default": None}
+
+SOURCE_OPTIONS = [
+    Sided("column", "column", False, "The language, or the column by name or number.", {"metavar": "NAME"}),
+    Sided("text", "running_text", False, "The file is a running text.", _SWITCH),
+    Sided(
+        "where",
+        "where",
+        False,
+        "Only the rows with this value. Repeatable.",
+        {"metavar": "COLUMN=VALUE", "multiple": True, "callback": _conditions},
+    ),
+    Sided("sheet", "sheet", True, "The sheet of a workbook.", {"metavar": "NAME"}),
+    Sided("encoding", "encoding", True, "The encoding, if it is detected wrongly.", {"metavar": "NAME"}),
+]
+SPLITTING_OPTIONS = [
+    Sided(
+        "signs", "signs", True, "How words split. By default, into letters.", {"type": click.Choice(MODES)}
+    ),
+    Sided(
+        "digraphs",
+        "digraphs",
+        True,
+        "Signs of several letters, as in ch,sz.",
+        _MARKS | {"metavar": "LIST", "callback": _digraphs},
+    ),
+    Sided("split-cells", "split_cells", True, "Read “tama, ama (rare)” as two variants.", _SWITCH),
+    Sided("fold-case", "fold_case", True, "Turn capitals into small letters.", _SWITCH),
+    Sided("illegible", "illegible", False, "A mark for a sign that cannot be read. Repeatable.", _MARKS),
+    Sided("break", "breaks", False, "A mark that makes its word a fragment. Repeatable.", _MARKS),
+    Sided("divider", "dividers", False, "A mark between the words of a text. Repeatable.", _MARKS),
+    Sided("reverse", "reverse", False, "The signs are stored against the reading order.", _SWITCH),
+    Sided(
+        "min-length", "min_length", False, "Leave out words with fewer signs.", {"type": int, "metavar": "N"}
+    ),
+]
+
+
+def sided(options: list[Sided], prefixes: tuple[str, ...] = ("", *SIDES)) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for flag, field, both, summary, kind in reversed(options):
+            for prefix in prefixes:
+                lead = f"--{prefix}-" if prefix else "--"
+                flags = f"{lead}{flag}/{lead}no-{flag}" if kind is _SWITCH else lead + flag
+                about = summary + (" (both)" if both and len(prefixes) > 1 else "")
+                option = click.option(flags, f"{prefix}_{field}", help=about, hidden=bool(prefix), **kind)
+                command = option(command)
+        return command
+
+    return decorate
+
+
+def chosen(options: list[Sided], side: Side, given: Options) -> Options:
+    """The fields that the command line sets for one side."""
+    values = {}
+    for option in options:
+        general = given.get(f"_{option.field}") if option.both or side == "lost" else None
+        own = given.get(f"{side}_{option.field}")
+        if (value := general if own is None else own) is not None:
+            values[option.field] = value
+    return values
+
+
+def _reads_lists(command: Command) -> Command:
+    for option in reversed(
+        [
+            click.option("--lost", metavar="FILE", help="The lost list. After --table, its language."),
+            click.option("--known", metavar="FILE", help="The known list. After --table, its language."),
+            click.option(
+                "--table", type=PATH, metavar="FILE", help="Both lists: .cog, LingPy, CLDF or a sheet."
+            ),
+            click.option("--gold", type=PATH, metavar="FILE", help="Right pairs, to measure runs against."),
+            click.option("--gold-alphabet", type=PATH, metavar="FILE", help="Right mappings, likewise."),
+            sided(SOURCE_OPTIONS),
+        ]
+    ):
+        command = option(command)
+    return command
+
+
+_previews = click.option("--preview", is_flag=True, help="Show how the words split, and save nothing.")
+
+
+def _sources(given: Options) -> tuple[Source | None, Source | None]:
+    if path := given["table"]:
+        lost, known = (
+            replace(Source(path, given[side] or ""), **chosen(SOURCE_OPTIONS, side, given)) for side in SIDES
+        )
+        return importing.from_table(lost, known)
+    lost_file, known_file = (
+        Source(Path(given[side]), **chosen(SOURCE_OPTIONS, side, given)) if given[side] else None
+        for side in SIDES
+    )
+    return lost_file, known_file
+
+
+def _splitting(side: Side, given: Options, bench: Workbench | None = None) -> Splitting:
+    return replace(
+        importing.splitting(bench, side) if bench else Splitting(), **chosen(SPLITTING_OPTIONS, side, given)
+    )
+
+
+def _report(summary: importing.Summary, preview: bool) -> None:
+    for line in summary.lines():
+        say(line)
+    for side, found in summary.lists.items() if preview else ():
+        say()
+        sample = found.lexicon.entries[:: len(found.lexicon.entries) // SAMPLE + 1]
+        table([(side, "signs"), *((one.text, " | ".join(map(" ".join, one.variants))) for one in sample)])
+
+
+def _update(bench: Workbench, plan: importing.Import, preview: bool) -> None:
+    _report(importing.preview(plan, bench) if preview else importing.update(bench, plan), preview)
+    warn_if_stale(bench)
+
+
+@click.command(epilog=ONE_SIDE)
+@click.argument("project", type=PATH)
+@_reads_lists
+@sided(SPLITTING_OPTIONS)
+@_previews
+def new(project: Path, preview: bool, **given: Any) -> None:
+    """Make a project from two word lists, or from one table."""
+    lost, known = _sources(given)
+    if not (lost and known):
+        raise click.UsageError("Give --lost FILE and --known FILE, or --table FILE.")
+    splittings = _splitting("lost", given), _splitting("known", given)
+    plan = importing.Import(lost, known, *splittings, given["gold"], given["gold_alphabet"])
+    _report(importing.preview(plan) if preview else importing.create(project, plan), preview)
+
+
+@click.command(epilog=ONE_SIDE)
+@in_project
+@_reads_lists
+@sided(SPLITTING_OPTIONS)
+@_previews
+def add(bench: Workbench, preview: bool, **given: Any) -> None:
+    """Add words or gold to a project.
+
+    Decisions stay. New words are split as the project's are: `split` changes how.
+    """
+    lost, known = _sources(given)
+    if not (lost or known or given["gold"] or given["gold_alphabet"]):
+        raise click.UsageError("Give --lost, --known, --table, --gold or --gold-alphabet.")
+    splittings = (
+        _splitting("lost", given, bench) if lost else None,
+        _splitting("known", given, bench) if known else None,
+    )
+    _update(bench, importing.Import(lost, known, *splittings, given["gold"], given["gold_alphabet"]), preview)
+
+
+@click.command(epilog=ONE_SIDE)
+@in_project
+@sided(SPLITTING_OPTIONS)
+@_previews
+def split(bench: Workbench, preview: bool, **given: Any) -> None:
+    """Change how a project's words split into signs.
+
+    What is not mentioned stays as it is, and so do the decisions that still apply.
+    """
+    if not any(chosen(SPLITTING_OPTIONS, side, given) for side in SIDES):
+        raise click.UsageError("Say what to change, as in --lost-signs hyphens.")
+    lost, known = (_splitting(side, given, bench) for side in SIDES)
+    if [lost, known] == [importing.splitting(bench, side) for side in SIDES]:
+        say("The words already split so.")
+    else:
+        _update(bench, importing.Import(lost_splitting=lost, known_splitting=known), preview)
+
+
+@click.command()
+@in_project
+@click.argument("file", type=PATH)
+@click.option("--replace", is_flag=True, help="Where the file contradicts your decisions, let it win.")
+def adopt(bench: Workbench, file: Path, replace: bool) -> None:
+    """Make the decisions that a colleague exported.
+
+    They are one step, which `undo` takes back.
+    """
+    change, unfit = importing.adopt(bench, file, replace=replace)
+    for decision, reason in unfit.items():
+        warn(f"Left out “{decision}”: {reason}")
+    for decision in change.removed:
+        if decision not in change.added:
+            say(f"Cleared “{decision}”.")
+    say(f"Adopted {counted(len(change.added), 'decision')}.")
+
+
+COMMANDS = [new, add, split, adopt]

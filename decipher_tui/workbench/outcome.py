@@ -1,0 +1,69 @@
+"""A result as the person's decisions amend it, so that it obeys those made since its run."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from decipher_tui.workbench.bench import Workbench
+from solver import Decision, Kind, Solution
+from solver.decisions import merged_signs, of_kind
+from solver.solution import Candidate, Mapping
+
+
+def current_result(bench: Workbench) -> Solution:
+    with bench.file.reading():
+        decisions = bench.decisions().active
+        solution = bench.solution(ranks=1)
+        # A pair confirmed since the run may be among its lesser candidates, with an alignment.
+        found = {(pair.lost, pair.known) for pair in solution.candidates}
+        lesser = [
+            candidate
+            for confirm in of_kind(decisions, Kind.CONFIRM)
+            if (confirm.subject, confirm.target) not in found
+            for candidate in bench.candidates(confirm.subject)[1:]
+        ]
+    return as_decided(replace(solution, candidates=[*solution.candidates, *lesser]), decisions)
+
+
+def as_decided(solution: Solution, decisions: Sequence[Decision]) -> Solution:
+    """Only the alphabet and the pairs. Merged signs each have the values of their group."""
+    return replace(
+        solution, mappings=list(_alphabet(solution, decisions)), candidates=list(_pairs(solution, decisions))
+    )
+
+
+def _alphabet(solution: Solution, decisions: Sequence[Decision]) -> Iterator[Mapping]:
+    heads = merged_signs(decisions)
+
+    def decided(kind: Kind) -> dict[tuple[str, str], None]:
+        return {(heads.get(one.subject, one.subject), one.target): None for one in of_kind(decisions, kind)}
+
+    pins, bans, locks, ignores = map(decided, (Kind.PIN, Kind.BAN, Kind.LOCK, Kind.IGNORE))
+    mappings: dict[tuple[str, str], Mapping] = {}
+    for mapping in solution.mappings:
+        sign = heads.get(mapping.sign, mapping.sign)
+        key = sign, mapping.value
+        if key in pins or (
+            mapping.chosen and not (key in bans or (sign, "") in locks or (sign, "sign") in ignores)
+        ):
+            mappings.setdefault(key, mapping)
+    for key in pins:
+        mappings[key] = Mapping(*key, mappings[key].support if key in mappings else 0, 1.0, True)
+    for (head, _), mapping in mappings.items():
+        for sign in [sign for sign in heads if heads[sign] == head] or [head]:
+            yield mapping._replace(sign=sign)
+
+
+def _pairs(solution: Solution, decisions: Sequence[Decision]) -> Iterator[Candidate]:
+    confirms = {confirm.subject: confirm.target for confirm in of_kind(decisions, Kind.CONFIRM)}
+    rejects = {(reject.subject, reject.target) for reject in of_kind(decisions, Kind.REJECT)}
+    ignores = {(ignore.target, ignore.subject) for ignore in of_kind(decisions, Kind.IGNORE)}
+    pairs = {}
+    for candidate in solution.candidates:
+        lost, known = candidate.lost, candidate.known
+        ruled_out = (lost, known) in rejects or ("lost", lost) in ignores or ("known", known) in ignores
+        if confirms[lost] == known if lost in confirms else candidate.accepted and not ruled_out:
+            pairs[lost] = candidate
+    for lost, known in confirms.items():
+        pair = pairs.get(lost, Candidate(lost, known, 1, 0.0, 1.0, True, ""))
+        pairs[lost] = pair._replace(rank=1, confidence=1.0, accepted=True)
+    yield from pairs.values()

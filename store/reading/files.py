@@ -1,0 +1,75 @@
+"""Bytes into lines of text."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from solver.errors import DecipherError
+
+MAX_MEGABYTES = 100
+
+_LINE_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
+
+
+def tidy(cell: str) -> str:
+    """The text in NFC, on one line and without tabs, so that it fits a cell of any export."""
+    if not cell.isprintable():
+        # A byte-order mark is left inside a file when two files are joined.
+        cell = _LINE_BREAKS.sub(" ", cell).lstrip("\ufeff")
+    return unicodedata.normalize("NFC", cell.strip())
+
+
+def some(items: Sequence[str], most: int = 3) -> str:
+    """The first few items, for a message."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_MEGABYTES * 2**20 + 1)
+    except OSError as error:
+        raise DecipherError(f"Cannot read {path}: {(error.strerror or 'it failed').lower()}.") from error
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise DecipherError(f"{path} is past the limit of {MAX_MEGABYTES} MB a file.")
+    if not data:
+        raise DecipherError(f"{path} is empty.")
+    return data
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """Its lines are decoded as they are used, so that a list past the limits is refused early."""
+
+    path: Path
+    data: bytes
+    encoding: str
+
+    @classmethod
+    def read(cls, path: Path, encoding: str = "") -> "TextFile":
+        import chardet
+
+        data = read_bytes(path)
+        found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
+        if not encoding and found["mime_type"] not in ("text/plain", "application/octet-stream"):
+            raise DecipherError(
+                f"{path} holds {found['mime_type']}, not text. Save the words as text, CSV or xlsx."
+            )
+        return cls(path, data, encoding or found["encoding"] or "utf-8")
+
+    def __iter__(self) -> Iterator[str]:
+        try:
+            for number, line in enumerate(io.TextIOWrapper(io.BytesIO(self.data), self.encoding), 1):
+                if "\0" in line:
+                    raise DecipherError(f"{self.path}, line {number}: a NUL byte, which no text holds.")
+                yield line
+        except LookupError as error:
+            raise DecipherError(f"“{self.encoding}” is not an encoding.") from error
+        except UnicodeError as error:
+            raise DecipherError(
+                f"{self.path} is not {self.encoding} text. If it is text, name its encoding with --encoding."
+            ) from error

@@ -1,0 +1,1 @@
+"""A project's words and results, in formats that other programs read."""
