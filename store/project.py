@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -47,7 +47,7 @@ class ProjectFile:
         self.writable = bool(self.path.stat().st_mode & 0o222) and all(
             os.access(place, os.W_OK) for place in (self.path, self.path.parent)
         )
-        self._connections: dict[threading.Thread | None, tuple[Database, threading.RLock]] = {}
+        self._connections: dict[threading.Thread, tuple[Database, threading.RLock]] = {}
         self._lock = threading.Lock()
         self._closed = False
         try:
@@ -95,24 +95,24 @@ class ProjectFile:
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None
 
-    def data_version(self) -> int:
-        """A number that changes whenever any thread or process saves something."""
-        # SQLite leaves out a connection's own commits, so ask one that belongs to no thread.
-        with self._connection(None) as db:
-            return int(db.execute("pragma data_version").fetchone()[0])
+    def data_version(self) -> Hashable:
+        """A token that changes whenever any thread or process saves something."""
+        with self.reading() as db:
+            # SQLite's number leaves out a connection's own changes, and means nothing to another one.
+            return db, self.value("pragma data_version"), db.conn.total_changes
 
     def copy_into(self, other: "ProjectFile") -> None:
-        with self.reading() as source, other._connection(None) as target:
+        with self.reading() as source, other._connection() as target:
             source.conn.backup(target.conn)
 
     def checkpoint(self) -> None:
         """Fold the log into the file now, since closing would pass over a failure in silence."""
-        with self._connection(None) as db:
+        with self._connection() as db:
             db.execute("pragma wal_checkpoint(truncate)").fetchall()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Database]:
-        with self._connection(threading.current_thread()) as db:
+        with self._connection() as db:
             if db.conn.in_transaction:
                 yield db
                 return
@@ -124,7 +124,8 @@ class ProjectFile:
                 db.rollback()
 
     @contextmanager
-    def _connection(self, owner: threading.Thread | None) -> Iterator[Database]:
+    def _connection(self) -> Iterator[Database]:
+        owner = threading.current_thread()
         with plain_errors(self.path):
             with self._lock:
                 db, in_use = self._connections.get(owner) or self._connect(owner)
@@ -133,7 +134,7 @@ class ProjectFile:
                     raise self._fault(_CLOSED)
                 yield db
 
-    def _connect(self, owner: threading.Thread | None) -> tuple[Database, threading.RLock]:
+    def _connect(self, owner: threading.Thread) -> tuple[Database, threading.RLock]:
         if self._closed:
             raise self._fault(_CLOSED)
         # Without `immutable`, reading a read-only project would leave side files that it cannot remove.
@@ -146,7 +147,7 @@ class ProjectFile:
             check_same_thread=False,
         )
         connection.execute("pragma foreign_keys = on")
-        for ended in [thread for thread in self._connections if thread and not thread.is_alive()]:
+        for ended in [thread for thread in self._connections if not thread.is_alive()]:
             self._connections.pop(ended)[0].close()
         self._connections[owner] = Database(connection, execute_plugins=False), threading.RLock()
         return self._connections[owner]

@@ -136,6 +136,12 @@ def add_gold(
         db.conn.executemany("insert or ignore into gold_mappings values (?, ?)", mappings)
 
 
+def replace_gold_pairs(file: ProjectFile, pairs: Iterable[tuple[str, str]]) -> None:
+    with file.writing() as db:
+        db.execute("delete from gold_pairs")
+        add_gold(file, pairs)
+
+
 def gold_pairs(file: ProjectFile) -> list[tuple[str, str]]:
     return file.rows("select lost, known from gold_pairs order by rowid")
 

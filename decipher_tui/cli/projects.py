@@ -6,6 +6,7 @@ import click
 
 from decipher_tui.cli.runs import summary
 from decipher_tui.cli.terminal import PATH, in_project, say, table
+from decipher_tui.demos import DEMOS
 from decipher_tui.workbench import Workbench, projects
 from decipher_tui.workbench.wording import counted
 from solver import Decision, Kind
@@ -24,6 +25,18 @@ def open_(project: Path) -> None:
     """Open a project in the app."""
     projects.open_project(project).close()  # A bad path gets its message here, not behind a screen.
     launch(project)
+
+
+@click.command()
+@click.argument("name", type=click.Choice(list(DEMOS)), default=next(iter(DEMOS)))
+def demo(name: str) -> None:
+    """Open a demo project, and start solving.
+
+    The demos' word lists are model-written.
+    """
+    from decipher_tui.workbench.demos import demo_project
+
+    launch(demo_project(DEMOS[name]), solve=True)
 
 
 @click.command()
@@ -109,4 +122,4 @@ def _stated(decision: Decision) -> str:
     return f"{decision} ({decision.target})" if decision.kind in (Kind.IGNORE, Kind.NOTE) else str(decision)
 
 
-COMMANDS = [open_, status, list_, duplicate, rename, delete]
+COMMANDS = [demo, open_, status, list_, duplicate, rename, delete]

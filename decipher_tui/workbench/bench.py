@@ -60,20 +60,17 @@ class Workbench:
 
     def revision(self) -> Revision:
         """Cheap to poll. It follows what is saved here or elsewhere, and a run whose process dies."""
-        moment = self.file.data_version(), [run.id for run in runs.running(self.file)]
-        if self._revision is None or self._revision[0] != moment:
-            with self.file.reading():
+        with self.file.reading():
+            moment = self.file.data_version(), [run.id for run in runs.running(self.file)]
+            if (cached := self._revision) is None or cached[0] != moment:
+                shown = filter(None, (self.current_run(), *runs.history(self.file)))
                 stamps = Revision(
                     (*versions.load(self.file).items(), words.stamp(self.file)),
                     log.length(self.file),
-                    tuple(
-                        (run.id, run.state, run.seconds)
-                        for run in (self.current_run(), *runs.history(self.file))
-                        if run
-                    ),
+                    tuple((run.id, run.state, run.seconds) for run in shown),
                 )
-            self._revision = moment, stamps
-        return self._revision[1]
+                cached = self._revision = moment, stamps
+        return cached[1]
 
     def lexicon(self, side: Side) -> Lexicon:
         """The same object until the words change."""

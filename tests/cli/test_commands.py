@@ -8,6 +8,7 @@ import click
 import pytest
 
 from decipher_tui.cli import cli
+from decipher_tui.demos import DEMOS
 from decipher_tui.workbench import projects
 from solver import Candidate, Lexicon, Mapping, Solution
 from store import runs, words
@@ -186,3 +187,18 @@ def test_a_spoilt_project_does_not_spoil_the_list(project, tmp_path):
         ("p.decipher", False),
     ]
     assert "There is no project" in refusal("open", tmp_path / "gone")
+
+
+@pytest.mark.parametrize("name", DEMOS)
+def test_a_demo_is_made_once_and_then_keeps_its_decisions(name, monkeypatch):
+    launched = []
+    monkeypatch.setattr(
+        "decipher_tui.cli.projects.launch", lambda path, solve: launched.append((path, solve))
+    )
+    output("demo", name)
+    [listed] = projects.listing()
+    with projects.open_project(listed.path) as bench:
+        output("confirm", listed.path, *words.gold_pairs(bench.file)[0])
+    output("demo", name)
+    assert launched == [(listed.path, True)] * 2
+    assert len(decisions(listed.path)) == 1

@@ -1,0 +1,19 @@
+"""Demo projects, which live in the user's own folder."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from decipher_tui.demos import Demo
+from decipher_tui.workbench import importing
+from store import files, recent
+from store.reading import Source
+
+
+def demo_project(demo: Demo) -> Path:
+    """Made the first time. After that it holds the user's decisions, and is never made anew."""
+    path = recent.home() / f"{demo.name}{files.SUFFIX}"
+    if not path.exists():
+        with suppress(OSError):  # Making the project then fails, and says why.
+            path.parent.mkdir(parents=True, exist_ok=True)
+        importing.create(path, importing.Import(Source(demo.lost), Source(demo.known), gold=demo.gold))
+    return path
