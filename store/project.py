@@ -147,6 +147,8 @@ class ProjectFile:
             check_same_thread=False,
         )
         connection.execute("pragma foreign_keys = on")
+        # People copy a project without its log, so each save goes on into the file as soon as it can.
+        connection.execute("pragma wal_autocheckpoint = 1")
         for ended in [thread for thread in self._connections if not thread.is_alive()]:
             self._connections.pop(ended)[0].close()
         self._connections[owner] = Database(connection, execute_plugins=False), threading.RLock()

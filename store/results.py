@@ -67,8 +67,9 @@ def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
     return _candidates(file.rows(sql, (run, run, lost)))
 
 
-def memory(file: ProjectFile, run: int) -> dict[str, Any]:
-    return dict(json.loads(file.value("select memory from runs where id = ?", (run,)) or "{}"))
+def memory(file: ProjectFile, run: int) -> dict[str, Any] | None:
+    saved = file.value("select memory from runs where id = ?", (run,))
+    return json.loads(saved) if saved else None
 
 
 def _rows(run: int, candidates: Iterable[Candidate]) -> Iterator[tuple[object, ...]]:

@@ -189,7 +189,7 @@ def _entry(
     return Entry(
         text,
         # Interned, a sign costs one string however many words use it.
-        tuple([tuple(map(intern, variant.split())) for variant in variants.split("|")]),
+        tuple([tuple(map(intern, variant.split(" "))) for variant in variants.split("|")]),
         tuple(_parse(glosses)[0]) if glosses else (),
         frequency,
         tuple(_parse(sources)[0]) if sources else (),

@@ -32,6 +32,7 @@ def solve(
     `started` gets the run's number. A `Progress.best` has been saved by the time `listener` sees it.
     A stop keeps the best so far, and raises `Stopped` only if there is none.
     """
+    stop = stop or threading.Event()
     with bench.file.reading():
         problem, inputs = bench.problem(), versions.load(bench.file)
         origin = resumable(bench, settings.method) if resume else None
@@ -46,8 +47,10 @@ def solve(
             solution = evidence.with_evidence(
                 bench, problem, settings, solution, listener=listener, stop=stop
             )
+            solution = replace(solution, finished=not stop.is_set())
         recorder.finish(solution)
     except BaseException as error:
+        stop.set()  # The search is on another thread, and would go on after a failure to save.
         # If the disk is what failed, the first error is still the one to tell.
         with suppress(DecipherError):
             recorder.abandon(error)

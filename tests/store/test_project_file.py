@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -79,6 +80,14 @@ def test_one_file_is_left_whichever_threads_used_it(path):
     assert list(path.parent.iterdir()) == [path]
     with ProjectFile(path) as file:
         assert len(words.gold_pairs(file)) == 30
+
+
+def test_a_copy_of_the_one_file_has_what_was_saved_though_the_project_is_open(path):
+    with ProjectFile(path) as file:
+        words.add_gold(file, [("abc", "xyz")])
+        copy = shutil.copyfile(path, path.with_name("mailed"))
+    with ProjectFile(copy) as file:
+        assert words.gold_pairs(file) == [("abc", "xyz")]
 
 
 def test_closing_waits_for_a_save_under_way(path):
