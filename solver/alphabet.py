@@ -60,7 +60,8 @@ def _heaviest(gains: Sequence[float], limits: Sequence[Limit]) -> Sequence[int]:
     program += pulp.lpDot(gains, chosen)
     for places, most in limits:
         program += pulp.lpSum(chosen[place] for place in places) <= most
-    program.solve(pulp.HiGHS(msg=False, presolve="off"))
+    # HiGHS's own noise on the costs is as large as the gaps between light mappings, and can make it give up.
+    program.solve(pulp.HiGHS(msg=False, presolve="off", dual_simplex_cost_perturbation_multiplier=0.0))
     status = program.solverModel.getModelStatus()
     if status.name != "kOptimal":
         raise RuntimeError(f"HiGHS did not solve the alphabet's linear program: {status.name}")

@@ -12,6 +12,7 @@ from solver.matcher.task import Alphabet, Pairs, Task
 # The most that an unusual step adds to its price. It is far too little to outweigh an edit, and only
 # chooses among alignments and matchings that are equally good by the objective.
 TIE_BREAK = 1e-7
+RAREST_LOG_SHARE = -12
 
 
 class Alignments(NamedTuple):
@@ -32,7 +33,7 @@ class Alignments(NamedTuple):
 
 def step_prices(task: Task, alphabet: Alphabet, uses: Array | None) -> Array:
     """[sign, letter], with a row and a column for the illegible, then one of each for gaps."""
-    prices = np.pad(1.0 - task.relation(alphabet), (0, 1), constant_values=1)
+    prices: Array = np.pad(1.0 - task.relation(alphabet), (0, 1), constant_values=1)
     if uses is None:
         return prices
     seen = uses.copy()
@@ -40,7 +41,8 @@ def step_prices(task: Task, alphabet: Alphabet, uses: Array | None) -> Array:
         if len(value) == 1:
             seen[sign, value[0]] = 0
     share = (seen + 0.1) / np.sqrt(np.outer(seen.sum(axis=1) + 1, seen.sum(axis=0) + 1))
-    return prices + TIE_BREAK * np.clip(np.log(share) / -12, 0, 1)
+    prices += TIE_BREAK * np.clip(np.log(share) / RAREST_LOG_SHARE, 0, 1)
+    return prices
 
 
 def align(task: Task, pairs: Pairs, prices: Array) -> Alignments:
@@ -102,8 +104,8 @@ def _align(
                     n = m = 0
                     for at in range(steps.shape[1]):
                         move = steps[pair, at] = moves[n, m]
-                        n += move == ONE or move == INSERT
-                        m += move == ONE or move == DROP
+                        if move:
+                            n, m = n + (move != DROP), m + (move != INSERT)
 
 
 @kernel

@@ -15,6 +15,7 @@ from solver.solution import CANDIDATES
 STRIP_CELLS = 2**25
 REJECTED = 255  # In place of a distance.
 BARRED = 0xFFFF  # In place of a cost.
+BLOCK = 128  # Columns that one SIMD pass can rule out.
 
 
 class Costs:
@@ -97,7 +98,7 @@ def _claim(
     barred: Array,
     partners: Array,
 ) -> int:
-    """Link each due row that has a free column at the cost `turn`. Returns how many pairs are still wanted."""
+    """Link each due row that has a free column at the cost `turn`. Returns the pairs still wanted."""
     lost_entries, lost_lengths, known_entries, known_rows, known_starts = words
     costs = np.empty(len(barred), np.uint16)
     for at in range(len(due)):
@@ -124,21 +125,30 @@ def _claim(
 
 @kernel
 def _nearest(distances: Array, lengths: Array, epsilon: Array, known_entries: Array, best: Array) -> None:
-    """Fill `best` [row, rank] with distinct known entries, cheapest first."""
+    """Fill `best` [row, rank] with distinct known entries, cheapest first.
+
+    Rows begin at different blocks of columns, so that ties do not all go to the same few entries.
+    """
     kept, last = np.empty(best.shape[1], np.uint16), best.shape[1] - 1
+    blocks = (len(known_entries) + BLOCK - 1) // BLOCK
     for row in range(len(best)):
-        edits, edit_costs, entries, limit = distances[row], epsilon[lengths[row]], best[row], BARRED
+        entries = best[row]
         kept[:] = BARRED
-        for column in range(len(edits)):
-            cost = _cost(edits[column], edit_costs[column])
-            if cost >= limit:
-                continue
-            rank = 0
-            while rank < last and entries[rank] != known_entries[column]:
-                rank += 1
-            if cost < kept[rank]:
-                while rank and kept[rank - 1] > cost:
-                    kept[rank], entries[rank] = kept[rank - 1], entries[rank - 1]
-                    rank -= 1
-                kept[rank], entries[rank] = cost, known_entries[column]
-                limit = kept[last]
+        for block in range(blocks):
+            first = (block + row) % blocks * BLOCK
+            edits, edit_costs = distances[row, first : first + BLOCK], epsilon[lengths[row], first:]
+            least = np.uint16(BARRED)
+            for k in range(len(edits)):
+                least = min(least, _cost(edits[k], edit_costs[k]))
+            for k in range(len(edits) if least < kept[last] else 0):
+                cost, entry = _cost(edits[k], edit_costs[k]), known_entries[first + k]
+                if cost >= kept[last]:
+                    continue
+                rank = 0
+                while rank < last and entries[rank] != entry:
+                    rank += 1
+                if cost < kept[rank]:
+                    while rank and kept[rank - 1] > cost:
+                        kept[rank], entries[rank] = kept[rank - 1], entries[rank - 1]
+                        rank -= 1
+                    kept[rank], entries[rank] = cost, entry

@@ -50,6 +50,16 @@ def descend(
         alphabet = best_alphabet(task, counts, counts > 0, alphabet)
 
 
+def lowest(steps: Iterator[State]) -> State:
+    """Follow a descent for as long as it goes down. Only the exact matching is sure not to go up."""
+    best = next(steps)
+    for state in steps:
+        if state.objective >= best.objective:
+            break
+        best = state
+    return best
+
+
 def best_alphabet(task: Task, weights: Array, allowed: Array, present: Alphabet = frozenset()) -> Alphabet:
     """The heaviest restricted many-to-many alphabet (§3.2), of the `allowed` mappings and the `present`."""
     places: list[CodedMapping] = [(sign, (letter,)) for sign, letter in np.argwhere(allowed).tolist()]

@@ -18,8 +18,6 @@ def match_exactly(costs: Costs, prices: Array) -> Pairs:
 
 
 def _among_all(costs: Costs, prices: Array) -> Pairs:
-    from scipy.optimize import linear_sum_assignment  # Slow to load, and competitive linking does without.
-
     task, lost, known = costs.task, costs.task.coded.lost, costs.task.coded.known
     rows, columns = task.rows[np.argsort(lost.entry[task.rows])], task.known_variants.rows
     distances = costs.distances(rows)[:, columns]
@@ -35,13 +33,25 @@ def _among_all(costs: Costs, prices: Array) -> Pairs:
     table[np.searchsorted(task.entries, near.lost), near.known] = aligned.cost + TIE_BREAK * aligned.unusual
     free = np.setdiff1d(np.arange(len(known.entries)), task.confirmed.known)
     table = table[:, free]
-    # Entries of the shorter side that stay unmatched go to dummies, which are cheap enough to be all taken.
-    padding = [(0, 0), (0, 0)]
-    padding[len(table) <= len(free)] = (0, min(table.shape) - task.wanted)
-    table = np.pad(table, padding, constant_values=-1)
+    down, across = _assign(table, task.wanted)
+    allowed = table[down, across] < forbidden
+    return Pairs(task.entries[down[allowed]], free[across[allowed]])
+
+
+def _assign(table: Array, wanted: int) -> tuple[Array, Array]:
+    """The rows and columns of the `wanted` cells with the least sum, no two in one row or column."""
+    from scipy.optimize import linear_sum_assignment  # Slow to load, and competitive linking does without.
+
+    height, width = table.shape
+    if wanted < min(height, width):
+        # Dummies take the rows and columns left over. Any price for them gives the same answer, but one
+        # near that of the dearest real pair gives it many times sooner.
+        price = max(np.sort(table.min(axis))[wanted] for axis in (0, 1))
+        table = np.pad(table, ((0, width - wanted), (0, height - wanted)))
+        table[:height, width:], table[height:, width:] = price, np.inf
     down, across = linear_sum_assignment(table)
-    real = (table[down, across] >= 0) & (table[down, across] < forbidden)
-    return Pairs(task.entries[down[real]], free[across[real]])
+    real = (down < height) & (across < width)
+    return down[real], across[real]
 
 
 def _among_nearest(costs: Costs, prices: Array) -> Pairs:

@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 
 from solver.coding import Array, Coded, Words
-from solver.matcher.descent import State, best_alphabet
+from solver.matcher.descent import best_alphabet, descend
 from solver.matcher.task import Alphabet, Task
+from solver.progress import Monitor
 
 FREQUENCY_NOISE = 0.3
-COUNT_NOISE = 0.7
+COUNT_NOISE = 0.3
+OWN_DISCOUNT = 0.15
 # A start chooses among each sign's and each letter's heaviest few mappings, to keep its LP small.
 SHORTLIST = 6
 
@@ -27,11 +29,21 @@ def by_frequency(task: Task, random: np.random.Generator) -> Alphabet:
     return _heaviest(task, shared / np.maximum.outer(signs.sum(axis=0), letters.sum(axis=0)))
 
 
-def near(task: Task, state: State, random: np.random.Generator) -> Alphabet:
-    """Keeps what the state's pairs bear out strongly, and shakes the rest."""
-    counts = state.counts + 1e-9
-    strength = counts / np.sqrt(np.outer(counts.sum(axis=1), counts.sum(axis=0)))
-    return _heaviest(task, strength * random.lognormal(0, COUNT_NOISE, counts.shape))
+def wander(
+    task: Task, alphabet: Alphabet, monitor: Monitor, random: np.random.Generator, steps: int
+) -> Alphabet:
+    """Steps that need not go down, and so get out of the shallow minima where a descent would end.
+
+    Pairs are chosen to suit the alphabet, so they flatter its mappings, and common signs meet common
+    letters by chance. Each step discounts both.
+    """
+    for left in reversed(range(steps)):
+        counts = next(descend(task, alphabet, monitor, exact=False)).counts + 1e-9
+        counts[task.relation(alphabet)[:-1, :-1]] *= OWN_DISCOUNT
+        strength = counts / np.sqrt(np.outer(counts.sum(axis=1), counts.sum(axis=0)))
+        strength *= random.lognormal(0, COUNT_NOISE, counts.shape)
+        alphabet = _heaviest(task, strength, SHORTLIST // 2 if left else SHORTLIST)
+    return alphabet
 
 
 def remember(coded: Coded, alphabet: Alphabet) -> list[list[str]]:
@@ -62,6 +74,6 @@ def _profiles(words: Words) -> Array:
     return profiles
 
 
-def _heaviest(task: Task, weights: Array) -> Alphabet:
-    of_sign, of_letter = ((-weights).argsort(axis).argsort(axis) < SHORTLIST for axis in (1, 0))
+def _heaviest(task: Task, weights: Array, shortlist: int = SHORTLIST) -> Alphabet:
+    of_sign, of_letter = ((-weights).argsort(axis).argsort(axis) < shortlist for axis in (1, 0))
     return best_alphabet(task, weights, of_sign | of_letter)

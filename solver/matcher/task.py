@@ -1,5 +1,6 @@
 """What stays fixed while the matcher searches: the words in play, and what the decisions ask of them."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -31,7 +32,8 @@ class Pairs(NamedTuple):
 
     @property
     def keys(self) -> Array:
-        return self.lost << 32 | self.known
+        keys: Array = self.lost << 32 | self.known
+        return keys
 
     def only(self, which: Array) -> "Pairs":
         return Pairs(self.lost[which], self.known[which])
@@ -59,6 +61,7 @@ class Task:
     coded: Coded
     entries: Array
     wanted: int
+    scale: float = 1  # How many times larger the task is of which this one is a batch.
 
     @classmethod
     def of(cls, coded: Coded, tau: float) -> "Task":
@@ -73,7 +76,8 @@ class Task:
         if size >= len(self.entries):
             return self
         entries = np.sort(random.choice(self.entries, size, replace=False))
-        return Task(self.coded, entries, -(-self.wanted * size // len(self.entries)))
+        scale = len(self.entries) / size
+        return Task(self.coded, entries, math.ceil(self.wanted / scale), scale)
 
     @property
     def cells(self) -> int:
