@@ -12,7 +12,10 @@ from numba.extending import intrinsic
 from solver.coding import Array, Words
 from solver.jit import kernel
 
-NARROW_BITS = 16
+Lane = type[np.unsignedinteger[Any]]
+
+LANES: dict[int, Lane] = {16: np.uint16, 32: np.uint32, 64: np.uint64}
+OVERFLOW_SHARE = 0.1
 # The size of one row of a tile of known words. A tile's masks and states stay in the fastest cache.
 TILE_BYTES = 1024
 
@@ -22,16 +25,17 @@ def edit_distances(lost: Words, rows: Array, known: Words, relation: Array) -> A
     letters, signs = np.divmod(np.flatnonzero(relation.T), len(relation))
     starts = np.searchsorted(letters, np.arange(relation.shape[1] + 1))
 
-    def in_lanes(lane: type[np.unsignedinteger[Any]], codes: Array, lengths: Array) -> Array:
+    def in_lanes(lane: Lane, codes: Array, lengths: Array) -> Array:
         masks = np.empty((len(relation), TILE_BYTES // lane().nbytes), lane)
         states = np.empty((2, lost.codes.shape[1] + 1, masks.shape[1]), lane)
         found = np.empty((len(rows), len(codes)), np.uint8)
         _distances(lost.codes, lost.lengths, rows, codes, lengths, signs, starts, masks, states, found)
         return found
 
-    distances = in_lanes(np.uint16, known.codes, np.minimum(known.lengths, NARROW_BITS))
-    if known.codes.shape[1] > NARROW_BITS:
-        long = np.flatnonzero(known.lengths > NARROW_BITS)
+    # Narrow lanes are faster, so the few words that overflow them are done again on their own.
+    bits = next(bits for bits in LANES if np.mean(known.lengths > bits) <= OVERFLOW_SHARE)
+    distances = in_lanes(LANES[bits], known.codes, np.minimum(known.lengths, bits))
+    if len(long := np.flatnonzero(known.lengths > bits)):
         distances[:, long] = in_lanes(np.uint64, known.codes[long], known.lengths[long])
     return distances
 
