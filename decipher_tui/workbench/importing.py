@@ -191,7 +191,7 @@ def _read_gold(plan: Import, lost: WordList, known: WordList, summary: Summary) 
         strangers = [
             (sign, value) for sign, value in mappings if not (sign in signs and letters_of(value, letters))
         ]
-        summary.gold_alphabet = list(dict.fromkeys(mappings).keys() - strangers)
+        summary.gold_alphabet = sorted(set(mappings).difference(strangers))
         summary.notes += _left_out(plan.gold_alphabet, summary.gold_alphabet, strangers, "a sign and a value")
 
 
@@ -214,4 +214,8 @@ def _save(bench: Workbench, summary: Summary) -> None:
                 for reference, text in lost.lines
             ]
             words.save_lines(bench.file, lines)
-        words.add_gold(bench.file, summary.gold, summary.gold_alphabet)
+        # Folding the case changes the entries that earlier gold names.
+        fold_lost, fold_known = (Splitter(splitting(bench, side)).fold for side in SIDES)
+        earlier = [(fold_lost(word), fold_known(cognate)) for word, cognate in words.gold_pairs(bench.file)]
+        words.replace_gold_pairs(bench.file, earlier + summary.gold)
+        words.add_gold(bench.file, mappings=summary.gold_alphabet)

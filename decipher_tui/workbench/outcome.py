@@ -8,6 +8,8 @@ from solver import Decision, Kind, Solution
 from solver.decisions import merged_signs, of_kind
 from solver.solution import Candidate, Mapping
 
+SURE = 0.8  # A mapping or a pair with less confidence is doubtful.
+
 
 def current_result(bench: Workbench) -> Solution:
     with bench.file.reading():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from decipher_tui.workbench import importing
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.naming import Namer
-from decipher_tui.workbench.outcome import as_decided
+from decipher_tui.workbench.outcome import SURE, as_decided
 from solver import DecipherError, Decision, Kind, Lexicon, Solution
 from solver.decisions import of_kind
 from solver.lexicon import Entry, Word
@@ -18,7 +18,6 @@ from store.reading import Source
 from store.reading.records import open_table, select
 from store.reading.signs import Splitter
 
-SURE = 0.8  # A mapping or a pair with less confidence is doubtful.
 UNREAD = "·"
 
 
@@ -62,7 +61,7 @@ def lines(bench: Workbench, source: Source | None = None) -> list[TextLine]:
     if source is None:
         return _divided(bench, splitter, [line[:2] for line in words.lines(bench.file)])
     source = replace(source, running_text=True)
-    text = select(open_table(source, "lost"), source, "lost").text_lines()
+    text = select(open_table(source), source, "lost").text_lines()
     found = _divided(bench, splitter, [(reference, line) for _, reference, line in text])
     if not found:
         raise DecipherError(f"{source.path} has no text.")

@@ -66,7 +66,8 @@ class TextFile:
             for number, line in enumerate(io.TextIOWrapper(io.BytesIO(self.data), self.encoding), 1):
                 if "\0" in line:
                     raise DecipherError(f"{self.path}, line {number}: a NUL byte, which no text holds.")
-                yield line
+                # A table copied from a README or a chat keeps its code fence.
+                yield "\n" if line.startswith("```") else line
         except LookupError as error:
             raise DecipherError(f"“{self.encoding}” is not an encoding.") from error
         except UnicodeError as error:

@@ -57,7 +57,9 @@ def _delimiter(sample: list[str]) -> str:
     import clevercsv
 
     dialect = clevercsv.Detector().detect("".join(sample), delimiters=["\t", ",", ";"])
-    return (dialect and dialect.delimiter) or "\t"
+    delimiter: str = (dialect and dialect.delimiter) or "\t"
+    # A comma in a few lines is part of their words. A tab then leaves every line whole.
+    return delimiter if 2 * sum(delimiter in line for line in sample) >= len(sample) else "\t"
 
 
 def _plain_rows(file: TextFile) -> Iterator[Row]:
@@ -89,7 +91,7 @@ def _sheets(source: Source) -> Iterator[Grid]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(source.path)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(source.path)), load_merged_cells=False)
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         if source.sheet:
             names = [name for name in book.sheet_names if name.casefold() == source.sheet.casefold()]

@@ -46,7 +46,7 @@ def read_list(
     source: Source, splitting: Splitting, side: Side = "lost", onto: WordList | None = None
 ) -> WordList:
     """The file's words, after those of `onto` if it is given."""
-    selection = select(open_table(source, side), source, side)
+    selection = select(open_table(source), source, side)
     gathering = Gathering(Splitter(splitting), side, str(selection.table.path))
     if onto:
         gathering.add(onto.unsplit())
@@ -62,7 +62,7 @@ def read_list(
     if selection.illegible:
         splitting = replace(splitting, illegible=tuple(sorted({*splitting.illegible, *selection.illegible})))
     found = _finish(gathering, name, splitting, lines)
-    notes = [*_layout_notes(selection), *selection.notes, *found.notes]
+    notes = [*_layout_notes(source, selection, found.lexicon), *selection.notes, *found.notes]
     merged = 0 if selection.running_text else records - len(gathering.groups)
     return replace(found, origin=_origin(source, selection), merged=merged, notes=notes)
 
@@ -142,8 +142,11 @@ def _origin(source: Source, selection: Selection) -> str:
     return ", ".join([source.path.name, table.origin, *column, *running])
 
 
-def _layout_notes(selection: Selection) -> Iterable[str]:
+def _layout_notes(source: Source, selection: Selection, lexicon: Lexicon) -> Iterable[str]:
     table = selection.table
+    guessed = not (source.encoding or table.origin.lower().startswith(("ascii", "utf", "sheet", "cldf")))
+    if guessed and (accented := [f"“{text}”" for text in lexicon.by_text if not text.isascii()]):
+        yield f"The encoding {table.origin} is a guess. Check {some(accented)}, and correct it with --encoding."
     if table.skipped and table.find("doculect") is None:
         yield f"Lines above the header, left out: {table.skipped}."
     if not (table.header or table.plain or selection.running_text):

@@ -40,13 +40,13 @@ def words_of_line(splitter: Splitter, reference: str, text: str, line: int = 0) 
     return (Record(word, line, "", (), 1, sources) for word in splitter.words(text))
 
 
-def open_table(source: Source, side: str = "") -> Table:
+def open_table(source: Source) -> Table:
     if is_cldf(source.path):
         return read_cldf(source.path)
     if source.path.suffix.lower() == ".cog":
         return read_table(source, (), headed=True)
     numbered = source.column.isdecimal()
-    wanted = [*tables.WORD, *tables.TEXT, *tables.SEGMENTS, side, "" if numbered else source.column]
+    wanted = [*tables.WORD, *tables.TEXT, *tables.SEGMENTS, "" if numbered else source.column]
     table = read_table(source, list(filter(None, wanted)))
     if table.header or numbered or (table.width == 1 and not source.column):
         return table
@@ -74,7 +74,7 @@ def _language_column(table: Table) -> int | None:
 
 
 def _data_rows(table: Table) -> Iterator[Row]:
-    if table.find("id") != 0:
+    if table.find("doculect", "taxon", "taxa") is None:
         return table.rows()
     return (row for row in table.rows() if not row[1][0].startswith("#"))  # LingPy's comments.
 

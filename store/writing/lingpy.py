@@ -32,7 +32,6 @@ def _rows(lost: Lexicon, known: Lexicon, pairs: Sequence[Candidate]) -> Iterator
     for pair in pairs:
         sets[pair.known, pair.known_variant].append(pair)
     numbers = count(1)
-    cognate_ids: dict[str, int] = defaultdict(numbers.__next__)
 
     def row(
         language: str, entry: Entry, concept: Entry, cognate_id: int, aligned: Sequence[str]
@@ -42,14 +41,14 @@ def _rows(lost: Lexicon, known: Lexicon, pairs: Sequence[Candidate]) -> Iterator
         return [language, gloss, entry.text, " ".join(tokens), cognate_id, " ".join(aligned)]
 
     for (text, _), members in sets.items():
-        cognate = known.by_text[text]
+        cognate, cognate_id = known.by_text[text], next(numbers)
         entries = [lost.by_text[pair.lost] for pair in members]
         *words, letters = _aligned(members, entries, cognate)
         for entry, signs in zip(entries, words, strict=True):
-            yield row(lost_name, entry, cognate, cognate_ids[text], signs)
-        yield row(known_name, cognate, cognate, cognate_ids[text], letters)
-    paired = {pair.lost for pair in pairs}
-    for language, lexicon, done in ((lost_name, lost, paired), (known_name, known, cognate_ids)):
+            yield row(lost_name, entry, cognate, cognate_id, signs)
+        yield row(known_name, cognate, cognate, cognate_id, letters)
+    paired, cognates = {pair.lost for pair in pairs}, {pair.known for pair in pairs}
+    for language, lexicon, done in ((lost_name, lost, paired), (known_name, known, cognates)):
         for entry in lexicon.entries:
             if entry.text not in done:
                 yield row(language, entry, entry, next(numbers), _tokens(entry.variants[0]))
