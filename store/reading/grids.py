@@ -91,7 +91,7 @@ def _sheets(source: Source) -> Iterator[Grid]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(source.path)), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(source.path)))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         if source.sheet:
             names = [name for name in book.sheet_names if name.casefold() == source.sheet.casefold()]
@@ -99,7 +99,8 @@ def _sheets(source: Source) -> Iterator[Grid]:
             sheets = ", ".join(book.sheet_names)
             raise DecipherError(f"{source.path} has no sheet “{source.sheet}”. Its sheets: {sheets}.")
         for name in names:
-            yield _sheet_grid(name, book.get_sheet_by_name(name).to_python(skip_empty_area=False))
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            yield _sheet_grid(name, sheet.to_python(skip_empty_area=False))
     except CalamineError as error:
         raise DecipherError(f"{source.path} cannot be read as a workbook ({error}).") from error
 

@@ -146,7 +146,7 @@ def _layout_notes(source: Source, selection: Selection, lexicon: Lexicon) -> Ite
     table = selection.table
     guessed = not (source.encoding or table.origin.lower().startswith(("ascii", "utf", "sheet", "cldf")))
     if guessed and (accented := [f"“{text}”" for text in lexicon.by_text if not text.isascii()]):
-        yield f"The encoding {table.origin} is a guess. Check {some(accented)}, and correct it with --encoding."
+        yield f"The encoding {table.origin} is a guess. Check {some(accented)}. --encoding corrects it."
     if table.skipped and table.find("doculect") is None:
         yield f"Lines above the header, left out: {table.skipped}."
     if not (table.header or table.plain or selection.running_text):

@@ -112,10 +112,10 @@ def test_exported_pairs_read_back_as_gold(project):
 def test_a_workbook_holds_words_as_text_and_no_formula(project):
     output("confirm", "p", "=ma", "+ma")
     output("export", "p", "workbook", "-o", "all.xlsx")
-    book = CalamineWorkbook.from_path("all.xlsx", load_merged_cells=False)
+    book = CalamineWorkbook.from_path("all.xlsx")
     assert book.sheet_names == ["Signs", "Pairs", "Decisions", "Words", "About"]
     assert ["=ma", "+ma", 1, "confirmed", "@mother"] in [
-        row[:5] for row in book.get_sheet_by_name("Pairs").to_python()
+        row[:5] for row in book.get_sheet_by_name("Pairs", load_merged_cells=False).to_python()
     ]
     with zipfile.ZipFile("all.xlsx") as archive:
         assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
