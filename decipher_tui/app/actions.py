@@ -1,0 +1,151 @@
+"""Everything that a person can do. Keys, the key bar, the palette and help all read this table.
+
+To add an action, give it a line here and an `action_NAME` method on the node that has its scope in `SCOPES`.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.screen import Screen
+
+
+class Action(NamedTuple):
+    keys: str  # As Textual names them, with commas between. Empty for one that only the palette offers.
+    name: str
+    help: str
+    label: str = ""  # Puts it in the key bar.
+
+
+TABS = ("Signs", "Words", "Grid", "Text", "Runs", "Decisions")
+
+ACTIONS: dict[str, list[Action]] = {
+    "Projects": [
+        Action("enter", "open", "Open the project", "open"),
+        Action("n", "new", "New project from your own word lists", "new"),
+        Action("d", "demo", "Try a demo project", "demo"),
+        Action("b", "browse", "Browse for a project file", "browse"),
+        Action("c", "duplicate", "Duplicate the project, to try another hypothesis", "duplicate"),
+        Action("r", "rename", "Rename the project", "rename"),
+        Action("x,delete", "delete", "Delete the project", "delete"),
+    ],
+    "Form": [
+        Action("ctrl+s", "submit", "Save the form", "save"),
+        Action("ctrl+o", "browse", "Browse for the file of this field", "browse"),
+        Action("escape", "cancel", "Leave without saving", "cancel"),
+    ],
+    "Deciding": [
+        Action("p", "pin", "Pin the mapping: it is right", "pin"),
+        Action("b", "ban", "Ban the mapping: it is wrong", "ban"),
+        Action("c", "confirm", "Confirm the pair", "confirm"),
+        Action("x", "reject", "Reject the pair", "reject"),
+        Action("e", "edit", "Enter any value, or any known word", "edit"),
+        Action("L", "lock", "Lock the sign: this value and its pins, and no other", "lock"),
+        Action("d,delete,backspace", "clear", "Clear the decisions on the selection", "clear"),
+        Action("i", "ignore", "Ignore the sign or the lost word"),
+        Action("I", "ignore_known", "Ignore the known word"),
+        Action("m", "merge", "Merge the sign with a variant of it"),
+        Action("a", "note", "Add a note to the sign, word or decision"),
+        Action("N", "name", "Name the sign"),
+    ],
+    "Signs": [Action("f", "filter", "Filter: doubtful, decided, changed", "filter")],
+    "Words": [Action("f", "filter", "Filter: unmatched, doubtful, decided, changed, wrong", "filter")],
+    "Grid": [Action("v", "switch", "Switch between the heat map and the syllable grid", "view")],
+    "Text": [Action("t", "load", "Read a text file", "text file")],
+    "Runs": [
+        Action("v", "compare", "Compare the other runs with this one", "compare"),
+        Action("B", "restore", "Go back to this run", "go back"),
+    ],
+    "Project": [
+        Action("r", "run", "Run the solver, going on from the last result", "run"),
+        Action("s", "stop", "Stop, and keep the best result so far", "stop"),
+        Action("n", "advise", "Check this next: what would settle the most", "check next"),
+        Action("u", "undo", "Undo the last decision", "undo"),
+        Action("U,ctrl+r", "redo", "Redo"),
+        Action("E", "export", "Export signs, pairs or decisions", "export"),
+        Action("R", "search", "Search afresh, with a new seed"),
+        Action("S", "settings", "Run with other solver settings"),
+        Action("w", "attestations", "Show where the word stands in the text"),
+        Action("number_sign", "labels", "Show signs as written, by number, or by your names"),
+        Action("A", "add_words", "Add words or gold pairs"),
+        Action("", "resplit", "Change how words split into signs"),
+        Action("", "import_decisions", "Import a colleague's decisions"),
+        Action("q", "close", "Close the project"),
+    ],
+    "Tabs": [
+        *(Action(str(number), f"show({number})", f"Go to {tab}") for number, tab in enumerate(TABS, 1)),
+        Action("right_square_bracket", "step(1)", "Next tab"),
+        Action("left_square_bracket", "step(-1)", "Previous tab"),
+        Action("escape", "back", "Go back to where you came from"),
+    ],
+    "Tables": [
+        Action("slash", "find", "Find: keep the rows that hold some text", "find"),
+        Action("enter", "choose", "Open what is behind the row"),
+        Action("down,j", "move(1)", "Down"),
+        Action("up,k", "move(-1)", "Up"),
+        Action("right,l", "across(1)", "Right, or the next table"),
+        Action("left,h", "across(-1)", "Left, or the previous table"),
+        Action("pagedown,ctrl+d", "page(1)", "A page down"),
+        Action("pageup,ctrl+u", "page(-1)", "A page up"),
+        Action("home,g", "first", "First row"),
+        Action("end,G", "last", "Last row"),
+        Action("o", "sort", "Sort by the next column"),
+        Action("O", "reverse", "Reverse the order"),
+        Action("y", "copy", "Copy the row"),
+    ],
+    "Anywhere": [
+        Action("question_mark,f1", "help", "Help for this screen", "help"),
+        Action("ctrl+p", "command_palette", "Search the commands", "commands"),
+        Action("ctrl+t", "toggle_dark", "Switch between the light and dark themes"),
+        Action("ctrl+q", "quit", "Quit. Everything is already saved", "quit"),
+    ],
+}
+
+_KEY_NAMES = {
+    "slash": "/",
+    "question_mark": "?",
+    "number_sign": "#",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
+    "escape": "esc",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
+
+
+def key_names(action: Action) -> list[str]:
+    return [_KEY_NAMES.get(key, key).replace("ctrl+", "^") for key in action.keys.split(",") if key]
+
+
+def bindings(*scopes: str) -> list[BindingType]:
+    return [
+        Binding(action.keys, action.name, action.help, priority=action.name in ("quit", "command_palette"))
+        for scope in scopes
+        for action in ACTIONS[scope]
+        if action.keys
+    ]
+
+
+class Offer(NamedTuple):
+    scope: str
+    action: Action
+    node: DOMNode
+
+    @property
+    def applies(self) -> bool:
+        return bool(self.node.check_action(self.action.name.partition("(")[0], ()))
+
+    async def run(self) -> None:
+        await self.node.app.run_action(self.action.name, self.node)
+
+
+def offers(screen: Screen[Any]) -> Iterator[Offer]:
+    """The actions around the focus, in the order of the table."""
+    around = (screen.focused or screen).ancestors_with_self
+    nodes = {scope: node for node in around for scope in getattr(node, "SCOPES", ())}
+    for scope, actions in ACTIONS.items():
+        if scope in nodes:
+            yield from (Offer(scope, action, nodes[scope]) for action in actions)

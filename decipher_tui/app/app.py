@@ -1,0 +1,42 @@
+"""The app: its themes, its help, and its first screen."""
+
+from pathlib import Path
+
+from textual.app import App
+from textual.screen import ModalScreen
+
+from decipher_tui.app.actions import bindings
+from decipher_tui.app.dialogs.help import Help
+from decipher_tui.app.palette import Commands
+from decipher_tui.app.screens.projects import ProjectsScreen
+from decipher_tui.app.themes import DARK, LIGHT, remember_theme, remembered_theme
+
+
+class DecipherApp(App[None]):
+    TITLE = "decipher"
+    CSS_PATH = "app.tcss"
+    SCOPES = ("Anywhere",)
+    BINDINGS = bindings(*SCOPES)
+    COMMANDS = {Commands}  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
+
+    def __init__(self, path: Path | None = None, *, solve: bool = False) -> None:
+        super().__init__()
+        self.path, self.solve = path, solve
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        self.theme = remembered_theme()
+
+    async def on_mount(self) -> None:
+        first = ProjectsScreen()
+        await self.push_screen(first)
+        if self.path:
+            first.open(self.path, self.solve)
+
+    def action_help(self) -> None:
+        if not isinstance(self.screen, ModalScreen):
+            self.push_screen(Help(self.screen))
+
+    def action_toggle_dark(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+        remember_theme(self.theme)

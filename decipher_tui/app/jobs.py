@@ -1,0 +1,107 @@
+"""Work that must not hold up the screen."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any, Generic, TypeVar
+
+from textual.dom import DOMNode
+
+from decipher_tui.app.dialogs.questions import Failure
+from solver import Lexicon, Problem, Settings, Stopped, solve
+from solver.progress import Listener, Progress
+from solver.settings import Method
+
+Result = TypeVar("Result")
+
+
+class Job(Generic[Result]):
+    """Does `work(listener, stop)` on a thread, and hands what comes of it to the node's own thread.
+
+    It is no Textual worker, because quitting waits for those. A failure opens a dialog.
+    """
+
+    def __init__(
+        self,
+        node: DOMNode,
+        work: Callable[[Listener, threading.Event], Result],
+        done: Callable[[Result], object],
+        *,
+        progress: Callable[[Progress], object] = lambda _: None,
+        ended: Callable[[], object] = lambda: None,
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        self.stop = threading.Event()
+        self.running = True
+        self._node, self._ended = node, ended
+        app = node.app
+        failed = failed or (lambda error: app.push_screen(Failure(error)))
+
+        def listen(event: Progress) -> None:
+            node.call_later(lambda: self.running and progress(event))
+
+        def run() -> None:
+            outcome: Callable[[], object]
+            try:
+                outcome = partial(done, work(listen, self.stop))
+            except Stopped as stopped:
+                outcome = partial(app.notify, str(stopped))
+            except Exception as error:
+                outcome = partial(failed, error)
+            node.call_later(self._end, outcome)
+
+        self._thread = threading.Thread(target=run, name="decipher job", daemon=True)
+        self._thread.start()
+
+    def _end(self, outcome: Callable[[], object]) -> None:
+        if self.running:
+            self.running = False
+            self._ended()
+            outcome()
+
+    def abandon(self) -> None:
+        """Stop it, and hear no more of it."""
+        self.running = False
+        self.stop.set()
+
+    def join(self) -> None:
+        self._thread.join()
+
+
+class Latest:
+    """Background work of which only the last request matters."""
+
+    def __init__(self, node: DOMNode) -> None:
+        self._node = node
+        self._job: Job[Any] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._job and self._job.running)
+
+    def start(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        self.abandon()
+        self._job = Job(self._node, lambda *_: work(), done, failed=failed)
+
+    def abandon(self) -> None:
+        if self._job:
+            self._job.abandon()
+
+
+@cache
+def warm_up(method: Method) -> None:
+    """Load a method's libraries and kernels on a toy problem, so that the first rerun is quick too."""
+
+    def run() -> None:
+        words = Lexicon.of(a + b + c for a in "tkm" for b in "aiu" for c in ("n", "ta", "ki"))
+        # If it fails, so will the person's run, which is where to say so.
+        with suppress(Exception):
+            solve(Problem(words, words), Settings(method, restarts=1, threads=1))
+
+    threading.Thread(target=run, name="decipher warm-up", daemon=True).start()

@@ -1,0 +1,101 @@
+"""How signs, words, alignments and states look, in every tab alike."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from textual.content import Content
+
+from decipher_tui.app import cells
+from decipher_tui.workbench.outcome import SURE
+from decipher_tui.workbench.review import Review
+from solver import Candidate
+from solver.lexicon import Word
+
+_STATES = {
+    "pinned": ("●", cells.GOOD),
+    "locked": ("■", cells.GOOD),
+    "confirmed": ("✓", cells.GOOD),
+    "banned": ("✗", cells.BAD),
+    "rejected": ("✗", cells.BAD),
+    "wrong": ("≠", cells.BAD),
+    "doubtful": ("?", cells.DOUBT),
+    "ignored": ("–", cells.MUTED),
+    "fragment": ("]", cells.MUTED),
+}
+
+
+class Notation(StrEnum):
+    """For a font that lacks the script."""
+
+    SIGNS = "as written"
+    NUMBERS = "by number"
+    NAMES = "by your names"
+
+
+def state(word: str) -> Content:
+    if not word:
+        return Content()
+    symbol, style = _STATES[word]
+    return Content.styled(f"{symbol} {word}", style)
+
+
+def changed(whether: bool) -> Content:
+    return Content.styled("Δ" if whether else "", cells.CHANGED)
+
+
+def confidence(share: float, width: int = 5) -> Content:
+    """`width` + 5 cells wide."""
+    bar = cells.bar(share, width, cells.VALUE if share >= SURE else cells.DOUBT)
+    return bar + Content.styled(f" {share:4.0%}", cells.MUTED)
+
+
+class Labels:
+    def __init__(self, review: Review, notation: Notation) -> None:
+        self.review, self.notation = review, notation
+        digits = max(2, len(str(len(review.signs))))
+        self.numbers = {sign: f"{place:0{digits}}" for place, sign in enumerate(sorted(review.signs), 1)}
+
+    def sign(self, sign: str, style: str = cells.SIGN) -> Content:
+        if self.notation is Notation.SIGNS:
+            return cells.plain(sign, style)
+        name = self.review.decided.name(sign) if self.notation is Notation.NAMES else ""
+        return cells.plain(name or self.numbers.get(sign, sign), style)
+
+    def word(self, lost: str, style: str = "") -> Content:
+        entry = self.review.lost.by_text.get(lost)
+        return self.spelled(lost, entry.variants if entry else (), style)
+
+    def spelled(self, text: str, variants: Sequence[Word], style: str) -> Content:
+        if self.notation is Notation.SIGNS or not any(variants):
+            return cells.plain(text, style)
+        return cells.joined(
+            (cells.joined((self.sign(sign, style) for sign in word), "-") for word in variants), "|"
+        )
+
+    def values(self, sign: str) -> Content:
+        return cells.joined(cells.plain(each.value, cells.VALUE) for each in self.review.alphabet[sign])
+
+    def sign_text(self, sign: str) -> str:
+        """What finding looks in, and copying takes."""
+        decided, values = self.review.decided, " ".join(each.value for each in self.review.alphabet[sign])
+        number = "" if self.notation is Notation.SIGNS else self.numbers[sign]
+        return "\t".join((sign, values, decided.name(sign), decided.note("sign", sign), number))
+
+    def gloss(self, lost: str = "", known: str = "") -> str:
+        entries = (self.review.known.by_text.get(known), self.review.lost.by_text.get(lost))
+        return next(("; ".join(entry.glosses) for entry in entries if entry and entry.glosses), "")
+
+    def alignment(self, candidate: Candidate, marked: str = "") -> Content:
+        """Two lines: signs over their values. The columns of the `marked` sign stand out."""
+        if not (columns := self.review.columns(candidate)):
+            return cells.lines(self.word(candidate.lost), cells.plain(candidate.known, cells.VALUE))
+        gap = cells.plain("·", cells.MUTED)
+
+        def column(sign: str, value: str) -> list[Content]:
+            emphasis = f"{cells.KEY} underline" if sign and sign == marked else ""
+            return [
+                self.sign(sign, emphasis and cells.KEY) if sign else gap,
+                cells.plain(value, emphasis or cells.VALUE) if value else gap,
+            ]
+
+        return cells.stacked([column(*each) for each in columns])

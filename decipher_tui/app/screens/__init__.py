@@ -1,0 +1,1 @@
+"""The list of projects, the import form, and an open project."""

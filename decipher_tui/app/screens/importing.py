@@ -1,0 +1,213 @@
+"""Words coming in, with a preview of how they split. Nothing is saved before the form is."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import Screen
+from textual.timer import Timer
+from textual.widgets import Button, Checkbox, Input, Select, Static
+
+from decipher_tui.app import cells
+from decipher_tui.app.actions import bindings
+from decipher_tui.app.jobs import Latest
+from decipher_tui.app.widgets.fields import Field, PathField, line, typed_path
+from decipher_tui.app.widgets.key_bar import KeyBar
+from decipher_tui.app.widgets.side_form import SideForm
+from decipher_tui.workbench import Workbench, importing, projects
+from decipher_tui.workbench.importing import Import, Summary
+from solver import DecipherError, Lexicon
+from solver.lexicon import SIDES, Side
+from store.reading import Splitting, choices, read_list
+
+_TYPING_PAUSE = 0.25
+_CHOOSE = "The file holds several languages or columns. Choose one under “Language”."
+_OPTION = re.compile(r"(?<![\w“-])--([a-z][a-z-]+)(?: [A-Z=]{2,})?")
+
+
+class Purpose(StrEnum):
+    NEW = "New project"
+    ADD = "Add words or gold"
+    SPLIT = "Change how words split"
+
+
+@dataclass
+class _Preview:
+    languages: dict[Side, list[str]] = field(default_factory=dict)
+    lexicons: dict[Side, Lexicon] = field(default_factory=dict)
+    summary: Summary = field(default_factory=Summary)
+    errors: list[str] = field(default_factory=list)
+
+
+def _preview(plan: Import, bench: Workbench | None) -> _Preview:
+    """As much as the form allows so far: a fault on one side still leaves the other to see."""
+    preview = _Preview()
+    for side in SIDES:
+        try:
+            if source := plan.source(side):
+                preview.languages[side] = choices(source)
+                if bench is None:
+                    preview.summary.lists[side] = read_list(source, plan.splitting(side) or Splitting(), side)
+        except DecipherError as error:
+            undecided = len(preview.languages.get(side, ())) > 1 and source and not source.column
+            preview.errors.append(f"{side.title()}: {_CHOOSE if undecided else error}")
+    try:
+        if not preview.errors and (bench or (plan.lost and plan.known)):
+            preview.summary = importing.preview(plan, bench)
+    except DecipherError as error:
+        preview.errors.append(str(error))
+    preview.lexicons = {side: bench.lexicon(side) for side in SIDES} if bench else {}
+    preview.lexicons |= {side: found.lexicon for side, found in preview.summary.lists.items()}
+    return preview
+
+
+def _default_name(plan: Import) -> str:
+    names = (source.column or source.path.stem for source in (plan.lost, plan.known) if source)
+    return re.sub(r"[\s/\\:]+", "-", "-".join(names))
+
+
+def in_form_words(message: str) -> str:
+    """Messages name the command line's options, and the form's fields have the same names."""
+    return _OPTION.sub(lambda option: f"“{option[1].replace('-', ' ').capitalize()}”", message)
+
+
+class ImportScreen(Screen[tuple[Path, Summary]]):
+    ABOUT = (
+        "Choose a list of words in the lost script, and one of a language that may be its relative. One "
+        "table may hold both. Check in the previews that words split into the right signs, and read the "
+        "notes under them. Gold is optional: answers to measure runs against, which the solver never sees."
+    )
+    SCOPES = ("Form",)
+    BINDINGS = bindings(*SCOPES)
+    AUTO_FOCUS = ""
+
+    def __init__(self, purpose: Purpose = Purpose.NEW, bench: Workbench | None = None) -> None:
+        super().__init__(classes=purpose.name.lower())
+        self.purpose, self.bench = purpose, bench
+        self.sides = [SideForm(s, importing.splitting(bench, s) if bench else Splitting()) for s in SIDES]
+        self.gold = PathField("Gold pairs", "optional", "source")
+        self.gold_alphabet = PathField("Gold signs", "optional", "source")
+        self.project = line()
+        self.notes = Static()
+        self.reader, self.saver = Latest(self), Latest(self)
+        self.pause: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Static(cells.plain(self.purpose, "bold"), classes="heading")
+        yield Horizontal(*self.sides, id="sides")
+        yield VerticalScroll(self.notes, id="notes", can_focus=False)
+        yield Horizontal(self.gold, self.gold_alphabet, id="gold", classes="source")
+        with Horizontal(id="finish"):
+            if self.purpose is Purpose.NEW:
+                yield Field("Save as", self.project)
+            yield Button("Save" if self.bench else "Create", "primary", action="screen.submit", compact=True)
+            yield Button("Cancel", action="screen.cancel", compact=True)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        lost = self.sides[0]
+        (lost.signs if self.purpose is Purpose.SPLIT else lost.file.input).focus()
+        self._read()
+
+    def plan(self) -> Import:
+        lost, known = self.sides
+        sources = lost.source(), known.source()
+        splittings = (
+            form.splitting() if source or self.purpose is not Purpose.ADD else None
+            for form, source in zip(self.sides, sources, strict=True)
+        )
+        return Import(*sources, next(splittings), next(splittings), self.gold.path, self.gold_alphabet.path)
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    @on(Checkbox.Changed)
+    def _edited(self) -> None:
+        if self.pause:
+            self.pause.stop()
+        self.pause = self.set_timer(_TYPING_PAUSE, self._read)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.input is self.project:
+            self.action_submit()
+        elif self._path_field() and not event.value:
+            self.action_browse()
+        else:
+            self.focus_next()
+
+    def _read(self) -> None:
+        self.pause = None
+        if self.saver.busy:
+            return
+        try:
+            plan = self.plan()
+        except DecipherError as error:
+            self._object(error)
+        else:
+            self.project.placeholder = _default_name(plan) or "a name, or a path"
+            self.query_one("#notes").border_title = "Reading…"
+            self.reader.start(lambda: _preview(plan, self.bench), self._show)
+
+    def _show(self, preview: _Preview) -> None:
+        lost, known = self.sides
+        languages = preview.languages.get("lost", [])
+        # A table that is no one list may well hold both.
+        several = len(languages) > 1 and languages != lost.languages and "lost" not in preview.lexicons
+        if several and not known.file.path:
+            known.file.input.value = lost.file.input.value
+            preview.languages["known"] = languages
+        one_table = lost.file.path == known.file.path
+        for place, form in enumerate(self.sides):
+            names = preview.languages.get(form.side, [])
+            form.offer(names, names[place] if one_table and len(names) == len(SIDES) else "")
+            form.show(preview.lexicons.get(form.side))
+        notes = (
+            cells.plain(in_form_words(n), cells.DOUBT * n.lstrip().startswith("!"))
+            for n in preview.summary.lines()
+        )
+        self.notes.update(
+            cells.lines(*(cells.plain(in_form_words(e), cells.BAD) for e in preview.errors), *notes)
+        )
+        self.query_one("#notes").border_title = "What was read"
+
+    def _object(self, error: Exception) -> None:
+        self.notes.update(cells.plain(in_form_words(str(error)), cells.BAD))
+        self.query_one("#notes").border_title = "Nothing was saved"
+
+    def _path_field(self) -> PathField | None:
+        parent = self.focused.parent if self.focused else None
+        return parent if isinstance(parent, PathField) else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.saver.busy and (action != "browse" or self._path_field() is not None)
+
+    def action_browse(self) -> None:
+        if path_field := self._path_field():
+            path_field.browse()
+
+    def action_cancel(self) -> None:
+        self.dismiss()
+
+    def action_submit(self) -> None:
+        try:
+            plan = self.plan()
+        except DecipherError as error:
+            self._object(error)
+            return
+        name = typed_path(self.project)
+
+        def save() -> tuple[Path, Summary]:
+            if self.bench:
+                return self.bench.path, importing.update(self.bench, plan)
+            path = projects.sibling(Path("new"), str(name or _default_name(plan) or "new"))
+            return path, importing.create(path, plan)
+
+        self.reader.abandon()
+        self.query_one("#notes").border_title = "Saving…"
+        self.saver.start(save, self._saved, self._object)
+
+    def _saved(self, saved: tuple[Path, Summary]) -> None:
+        self.dismiss(saved)

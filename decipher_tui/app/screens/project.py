@@ -1,0 +1,201 @@
+"""An open project: its tabs, its runs, and the keys that work in all of them."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widgets import Static
+
+from decipher_tui.app import cells, transfers
+from decipher_tui.app.actions import bindings
+from decipher_tui.app.advising import Adviser
+from decipher_tui.app.dialogs.questions import ask
+from decipher_tui.app.dialogs.settings import SettingsForm
+from decipher_tui.app.jobs import Job, warm_up
+from decipher_tui.app.labels import Notation
+from decipher_tui.app.session import Session
+from decipher_tui.app.tabs.decisions import DecisionsTab
+from decipher_tui.app.tabs.grid import GridTab
+from decipher_tui.app.tabs.runs import RunsTab
+from decipher_tui.app.tabs.signs import SignsTab
+from decipher_tui.app.tabs.text import TextTab
+from decipher_tui.app.tabs.words import WordsTab
+from decipher_tui.app.widgets.header import Header
+from decipher_tui.app.widgets.key_bar import KeyBar
+from decipher_tui.app.widgets.run_bar import RunBar
+from decipher_tui.app.widgets.tab_set import TabSet
+from decipher_tui.workbench import Workbench, deciding, solving
+from decipher_tui.workbench.wording import counted
+from solver import Progress, Settings
+from solver.progress import Listener
+from store.log import Change
+from store.runs import Run
+
+Result = TypeVar("Result")
+
+TABS = [SignsTab, WordsTab, GridTab, TextTab, RunsTab, DecisionsTab]
+POLL_SECONDS = 0.5
+
+
+class ProjectScreen(Screen[None]):
+    SCOPES = ("Project",)
+    BINDINGS = bindings(*SCOPES)
+    AUTO_FOCUS = ""
+
+    def __init__(self, bench: Workbench, solve: bool = False) -> None:
+        super().__init__()
+        self.header, self.status, self.run_bar = Header(), Static(id="status"), RunBar()
+        self.session = Session(bench, self.status, self._present)
+        self.tabs = TabSet(self.session, TABS)
+        self.job: Job[Any] | None = None
+        self._solve_at_once = solve
+        self.adviser = Adviser(self.session, self.tabs)
+
+    def compose(self) -> ComposeResult:
+        yield from (self.header, self.tabs, self.status, self.run_bar, KeyBar())
+
+    def on_mount(self) -> None:
+        self._present()
+        self.call_after_refresh(self.session.do, lambda _: None, self._loaded)
+        self.set_interval(POLL_SECONDS, self.session.refresh)
+
+    def _loaded(self, _: None) -> None:
+        if self._solve_at_once and not self.session.review.status.current:
+            self.action_run()
+        else:
+            warm_up(solving.last_settings(self.session.bench).method)
+
+    def on_unmount(self) -> None:
+        if self.job:
+            self.job.abandon()
+            self.job.join()  # It saves its best so far.
+        self.session.close()
+
+    def _present(self) -> None:
+        self.header.show(self.session.bench.name, self.session.review.status, running=self.working)
+        self.tabs.present()
+        if not self.working:
+            self.run_bar.rest(self.session.review)
+        self.refresh_bindings()
+
+    @property
+    def working(self) -> bool:
+        return bool(self.job and self.job.running)
+
+    def start(
+        self,
+        heading: str,
+        work: Callable[[Listener, threading.Event], Result],
+        done: Callable[[Result], object],
+    ) -> None:
+        """The one long job at a time. The run bar shows its progress, and the stop key stops it."""
+        if self.working:
+            return
+        self.run_bar.begin(heading)
+        self.job = Job(
+            self,
+            work,
+            lambda result: self.session.do(lambda _: result, done),
+            progress=self._advance,
+            ended=lambda: self.session.do(lambda _: None, lambda _: self._present()),
+        )
+        self._present()
+
+    def _advance(self, progress: Progress) -> None:
+        self.run_bar.advance(progress)
+        if progress.best:
+            self.session.refresh()
+
+    def solve(self, settings: Settings, resume: bool) -> None:
+        bench = self.session.bench
+
+        def started(run: int) -> None:
+            self.run_bar.heading = f"Run {run}"
+
+        def work(listener: Listener, stop: threading.Event) -> Run:
+            return solving.solve(
+                bench, settings, resume=resume, listener=listener, stop=stop, started=started
+            )
+
+        self.session.say(cells.hint("You can browse and decide while it runs."))
+        self.start("Run", work, self._solved)
+
+    def _solved(self, run: Run) -> None:
+        self.adviser.visited.clear()
+        signs, pairs = (changes := self.session.review.changes).signs, changes.pairs
+        effect = f"Δ {counted(len(signs), 'sign')} and {counted(len(pairs), 'word')} changed"
+        self.session.say(
+            f"Run {run.id} {run.state}",
+            cells.plain(effect, cells.CHANGED)
+            if signs or pairs
+            else "nothing changed"
+            if run.resumed_from
+            else "",
+            cells.hint("`n` goes to what to check next"),
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("run", "search", "settings"):
+            return not self.working
+        return {
+            "stop": self.working,
+            "advise": bool(self.session.review.status.current),
+            "attestations": bool(self.tabs.selection.lost),
+        }.get(action, True)
+
+    def action_run(self) -> None:
+        # Through the queue, so that the run obeys a decision made a moment ago.
+        self.session.do(solving.last_settings, lambda last: self.solve(last, resume=True))
+
+    def action_search(self) -> None:
+        seed = max((run.settings.seed + 1 for run in self.session.review.runs), default=0) % 2**63
+        self.session.do(
+            solving.last_settings, lambda last: self.solve(replace(last, seed=seed), resume=False)
+        )
+
+    def action_settings(self) -> None:
+        form = SettingsForm(self.session.bench, solving.last_settings(self.session.bench))
+        ask(self, form, lambda answer: self.solve(*answer))
+
+    def action_stop(self) -> None:
+        if self.job:
+            self.job.stop.set()
+
+    def action_advise(self) -> None:
+        self.adviser.advise()
+
+    def _step(self, step: Callable[[Workbench], Change], verb: str) -> None:
+        say = self.session.say
+        self.session.do(step, lambda change: say(f"{verb}: {change}"), lambda error: say(str(error)))
+
+    def action_undo(self) -> None:
+        self._step(deciding.undo, "Undone")
+
+    def action_redo(self) -> None:
+        self._step(deciding.redo, "Redone")
+
+    def action_labels(self) -> None:
+        cycle = [*Notation, Notation.SIGNS]
+        self.session.relabel(cycle[cycle.index(self.session.labels.notation) + 1])
+        self.session.say(f"Signs are shown {self.session.labels.notation}.")
+
+    def action_attestations(self) -> None:
+        self.tabs.open("Text", self.tabs.selection)
+
+    def action_export(self) -> None:
+        transfers.export(self.session)
+
+    def action_add_words(self) -> None:
+        transfers.add_words(self.session)
+
+    def action_resplit(self) -> None:
+        transfers.resplit(self.session)
+
+    def action_import_decisions(self) -> None:
+        transfers.adopt(self.session)
+
+    def action_close(self) -> None:
+        self.dismiss()

@@ -1,0 +1,148 @@
+"""The first screen: recent projects, and the ways to a new one."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widgets import Static
+
+from decipher_tui.app import cells
+from decipher_tui.app.actions import bindings
+from decipher_tui.app.cells import Cell
+from decipher_tui.app.dialogs import choices
+from decipher_tui.app.dialogs.questions import Ask, Confirm, Failure, ask
+from decipher_tui.app.jobs import Job, Latest
+from decipher_tui.app.screens.importing import ImportScreen
+from decipher_tui.app.screens.project import ProjectScreen
+from decipher_tui.app.widgets.fields import pick_file, short
+from decipher_tui.app.widgets.key_bar import KeyBar
+from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.demos import DEMOS
+from decipher_tui.workbench import projects
+from decipher_tui.workbench.demos import demo_project
+from decipher_tui.workbench.projects import Listing
+from solver import DecipherError
+from store.files import SUFFIX
+
+_EMPTY = (
+    "Give it words in a script that you cannot read, and words of a language that may be its relative. "
+    "It proposes what each sign stands for, and you correct it.\n\n"
+    "Press `d` to try a demo, or `n` to open your own lists."
+)
+
+
+def _size(listing: Listing) -> str:
+    return f"{listing.status.lost.size:,} × {listing.status.known.size:,}" if listing.status else ""
+
+
+def _last_run(listing: Listing) -> str:
+    run = listing.status.latest if listing.status else None
+    return f"{run.started.astimezone():%d %b %Y, %H:%M}" if run else ""
+
+
+def _state(listing: Listing) -> Cell:
+    if listing.status is None:
+        return cells.plain("unreadable", cells.BAD)
+    state = listing.status.state
+    return cells.plain(state, {"finished": cells.GOOD, "not solved": cells.MUTED}.get(state, cells.DOUBT))
+
+
+_COLUMNS: list[Column[Listing]] = [
+    Column(
+        "project", lambda each: cells.plain(each.path.stem, "bold"), 12, 2, order=lambda each: each.path.stem
+    ),
+    Column("words", _size, 17, order=lambda each: -each.status.lost.size if each.status else 0),
+    Column("last run", _last_run, 19),
+    Column("state", _state, 12, order=lambda each: str(_state(each))),
+    Column("folder", lambda each: cells.plain(short(each.path.parent), cells.MUTED), 20, 3, needs=100),
+]
+
+
+class ProjectsScreen(Screen[None]):
+    ABOUT = (
+        "Your recent projects. Each is one file that holds its words, decisions and runs, and that you can "
+        "move or mail. Duplicate one to try another hypothesis."
+    )
+    SCOPES = ("Projects",)
+    BINDINGS = bindings(*SCOPES)
+
+    def compose(self) -> ComposeResult:
+        self.loader = Latest(self)
+        self.table = Table(_COLUMNS, key=lambda each: each.path, text=lambda each: str(each.path))
+        self.where = Static(id="status")
+        self.table.leads(self._show_path)
+        title = cells.plain("decipher", "bold") + cells.hint(
+            "  a workbench for lost scripts and their cognates"
+        )
+        yield from (Static(title, classes="heading"), self.table, self.where, KeyBar())
+
+    def on_screen_resume(self) -> None:
+        self._list()
+
+    def _list(self, chosen: Path | None = None) -> None:
+        def show(listings: list[Listing]) -> None:
+            self.table.show(listings, title="Projects", empty=_EMPTY)
+            if chosen:
+                self.table.go_to(chosen.resolve())
+
+        self.loader.start(projects.listing, show)
+
+    def _show_path(self) -> None:
+        listing = self.table.current
+        self.where.update(cells.plain(listing.error or str(listing.path), cells.MUTED) if listing else "")
+
+    def _do(self, work: Callable[[], Path | None], done: Callable[[Path], object] | None = None) -> None:
+        Job(self, lambda *_: work(), lambda path: done(path) if done and path else self._list(path))
+
+    def open(self, path: Path, solve: bool = False) -> None:
+        try:
+            self.app.push_screen(ProjectScreen(projects.open_project(path), solve))
+        except DecipherError as error:
+            self.app.push_screen(Failure(error))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in ("new", "demo", "browse") or bool(self.table.rows)
+
+    def on_table_chosen(self) -> None:
+        self.action_open()
+
+    def action_open(self) -> None:
+        if self.table.current:
+            self.open(self.table.current.path)
+
+    def action_new(self) -> None:
+        ask(self, ImportScreen(), lambda made: self.open(made[0], solve=True))
+
+    def action_demo(self) -> None:
+        def make(name: str) -> None:
+            self._do(lambda: demo_project(DEMOS[name]), lambda path: self.open(path, solve=True))
+
+        options = {
+            name: cells.lines(cells.plain(demo.title, "bold"), *cells.hint(demo.description).wrap(60))
+            for name, demo in DEMOS.items()
+        }
+        ask(self, choices.among("Try a demo", options), make)
+
+    def action_browse(self) -> None:
+        pick_file(self.app, "Open a project", self.open, SUFFIX)
+
+    def _with_name(self, heading: str, ending: str, work: Callable[[Path, str], Path]) -> None:
+        if listing := self.table.current:
+            path = listing.path
+            question = Ask(heading, path.stem + ending)
+            ask(self, question, lambda name: self._do(lambda: work(path, name)))
+
+    def action_duplicate(self) -> None:
+        self._with_name("Name for the duplicate", "-2", projects.duplicate)
+
+    def action_rename(self) -> None:
+        self._with_name("New name", "", projects.rename)
+
+    def action_delete(self) -> None:
+        if listing := self.table.current:
+            path = listing.path
+            question = Confirm(
+                "Delete", f"Delete “{path}”, with all its decisions and runs?\nThis cannot be undone."
+            )
+            ask(self, question, lambda _: self._do(lambda: projects.delete(path)))

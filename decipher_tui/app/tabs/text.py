@@ -1,0 +1,168 @@
+"""A running text with its reading under the current alphabet."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from decipher_tui.app import cells
+from decipher_tui.app.actions import bindings
+from decipher_tui.app.dialogs.questions import Choose, ask
+from decipher_tui.app.jobs import Latest
+from decipher_tui.app.labels import Labels
+from decipher_tui.app.tabs.deciding import DecidingTab
+from decipher_tui.app.widgets.fields import pick_file
+from decipher_tui.app.widgets.lines import Lines, Stretch, wrap
+from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.workbench import text
+from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.text import Reader, TextLine, Token
+from decipher_tui.workbench.wording import counted
+from store.reading import Source
+
+_WIDEST_GLOSS = 18
+_WIDEST_REFERENCE = 16
+
+
+class _Blocks:
+    """Each word's signs, reading, match and gloss, worked out once."""
+
+    def __init__(self, labels: Labels) -> None:
+        review = labels.review
+        self.labels = labels
+        self.reader = Reader(review.found.solution, review.decided.standing.active, review.lost, review.known)
+        self._blocks: dict[str, list[Content]] = {}
+
+    def __call__(self, token: Token) -> list[Content]:
+        if token.text not in self._blocks:
+            reading = self.reader.read(token)
+            signs = [(str(sign), cells.DOUBT if sign.doubtful else cells.VALUE) for sign in reading.signs]
+            self._blocks[token.text] = [
+                self.labels.spelled(token.text, [token.signs], cells.SIGN),
+                cells.run_on(signs),
+                cells.plain(reading.match) + cells.plain("?" * reading.doubtful, cells.DOUBT),
+                cells.plain(reading.gloss, f"italic {cells.MUTED}").truncate(_WIDEST_GLOSS, ellipsis=True),
+            ]
+        return self._blocks[token.text]
+
+    def width(self, token: Token) -> int:
+        return max(line.cell_length for line in self(token))
+
+
+class TextTab(DecidingTab):
+    TITLE = "Text"
+    ABOUT = (
+        "A text in the lost script. Under each word are its reading by the current alphabet, the known word "
+        "that it is paired with, and the gloss. A doubtful value is in (brackets), and · is a sign with "
+        "none. Enter opens the word under the cursor, and w lists the lines in which it stands."
+    )
+    SCOPES = ("Deciding", "Text")
+    BINDINGS = bindings("Text")
+
+    def compose(self) -> ComposeResult:
+        self.source: Source | None = None
+        self.loader = Latest(self)
+        self.blocks: _Blocks
+        self._read: tuple[object, Sequence[TextLine]] = (None, ())
+        self._sought = ""
+        self.lines = Lines(lambda token: self.blocks(token), self._text)
+        yield self.lines
+
+    def _text(self, stretch: Stretch) -> str:
+        rows = zip(*map(self.blocks, stretch.tokens), strict=True)
+        return "\n".join([stretch.reference, *("\t".join(cell.plain for cell in row) for row in rows)])
+
+    @property
+    def selection(self) -> Selection:
+        token = self.lines.token
+        if not (token and token.entry):
+            return Selection()
+        pair = self.review.pairs.get(token.entry.text)
+        return Selection(lost=token.entry.text, known=pair.known if pair else "")
+
+    def present(self) -> None:
+        self._load(self.source)
+
+    def on_resize(self) -> None:
+        self.present()
+
+    def _load(self, source: Source | None) -> None:
+        labels, read, room = self.labels, self._read, self.size.width - 6
+        if not labels.review.whole or room < 0:
+            return
+        version = source, labels.review.revision.words
+
+        def lay_out() -> tuple[Sequence[TextLine], _Blocks, int, list[Stretch]]:
+            lines = read[1] if read[0] == version else text.lines(self.session.bench, source)
+            margin = min(max((len(line.reference) for line in lines), default=0) + 1, _WIDEST_REFERENCE)
+            blocks = _Blocks(labels)
+            return lines, blocks, margin, list(wrap(lines, blocks.width, room - margin))
+
+        def show(laid_out: tuple[Sequence[TextLine], _Blocks, int, list[Stretch]]) -> None:
+            lines, self.blocks, margin, stretches = laid_out
+            keep, self.source, self._read = source is self.source, source, (version, lines)
+            self.lines.set_margin(margin)
+            title = cells.dotted(
+                source.path.name if source else "Text", counted(len(lines), "line") if lines else ""
+            )
+            empty = "The project has no running text. Press `t` to read a text file by its alphabet."
+            self.lines.show(stretches, title=title, empty=empty, keep=keep)
+            self._offer_attestations()
+
+        self.loader.start(lay_out, show)
+
+    def locate(self, selection: Selection) -> None:
+        """Offer the lines that attest the word, once the text is laid out."""
+        self._sought = selection.lost
+        if self.size.width and not self.loader.busy:
+            self._offer_attestations()
+
+    def _offer_attestations(self) -> None:
+        lost, self._sought, lines = self._sought, "", self._read[1]
+        if not lost:
+            return
+        places = [
+            (number, place)
+            for number, line in enumerate(lines)
+            for place, token in enumerate(line.tokens)
+            if token.entry and token.entry.text == lost
+        ]
+        if not places:
+            self.session.say(self.labels.word(lost) + " stands in no line of the text.")
+            return
+
+        def context(at: tuple[int, int]) -> Content:
+            number, place = at
+            tokens = enumerate(lines[number].tokens[max(0, place - 3) : place + 12], max(0, place - 3))
+            return cells.joined(
+                self.labels.spelled(t.text, [t.signs], cells.KEY * (n == place)) for n, t in tokens
+            )
+
+        table = Table[tuple[int, int]](
+            [Column("line", lambda at: lines[at[0]].reference, 8, 1), Column("", context, share=6)],
+            text=lambda at: " ".join(
+                [lines[at[0]].reference, *(token.text for token in lines[at[0]].tokens)]
+            ),
+        )
+        heading = f"{counted(len(places), 'attestation')} of " + self.labels.word(lost)
+        ask(self, Choose(heading, table, places), self._go_to)
+
+    def _go_to(self, at: tuple[int, int]) -> None:
+        self.lines.find("")
+        stretch = next(each for each in reversed(self.lines.rows) if each[:2] <= at)
+        self.lines.go_to(stretch[:2])
+        self.lines.go_to_word(at[1] - stretch.start)
+
+    def on_table_chosen(self) -> None:
+        if self.selection.lost:
+            self.open("Words", self.selection)
+        else:
+            self.session.say("That word is not in the lost list.", cells.hint("`A` adds words"))
+
+    def action_load(self) -> None:
+        def read(path: Path) -> None:
+            self._read = (None, ())
+            self._load(Source(path))
+
+        pick_file(self.app, "Read a text", read)

@@ -1,0 +1,99 @@
+"""The parts of a form."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.widget import Widget
+from textual.widgets import Button, Checkbox, Input, Label, Select
+
+from decipher_tui.app import cells
+from decipher_tui.app.dialogs.questions import ask
+from solver import DecipherError
+
+Option = TypeVar("Option")
+Number = TypeVar("Number", int, float)
+
+
+class Field(Horizontal):
+    """A label and what it names, on one line."""
+
+    def __init__(self, label: str, *inputs: Widget, classes: str = "") -> None:
+        super().__init__(Label(label), *inputs, classes=classes)
+
+
+class Tick(Checkbox):
+    """Its state shows without colour."""
+
+    def __init__(self, label: str, value: bool = False) -> None:
+        super().__init__(label, value, compact=True)
+
+    def render(self) -> Content:
+        return cells.plain("[x] " if self.value else "[ ] ", cells.VALUE) + self.label
+
+
+def choice(options: Iterable[tuple[str, Option]], value: Option) -> Select[Option]:
+    labelled = [(cells.plain(label), option) for label, option in options]
+    return Select(labelled, value=value, allow_blank=False, compact=True)
+
+
+def line(placeholder: str = "", value: object = None) -> Input:
+    return Input("" if value is None else str(value), placeholder, compact=True)
+
+
+def number(field: Input, kind: type[Number]) -> Number | None:
+    try:
+        return kind(field.value) if field.value.strip() else None
+    except ValueError:
+        raise DecipherError(f"“{field.value}” is not a {'whole ' * (kind is int)}number.") from None
+
+
+def pick_file(node: DOMNode, title: str, picked: Callable[[Path], object], suffix: str = "") -> None:
+    from textual_fspicker import FileOpen, Filters
+
+    filters = Filters((f"*{suffix}", lambda path: path.suffix == suffix)) if suffix else None
+    ask(node, FileOpen(".", title, filters=filters), lambda path: path and picked(path))
+
+
+def short(path: Path) -> str:
+    """As a person would type it."""
+    for folder, lead in ((Path.cwd(), ""), (Path.home(), "~")):
+        if path.is_relative_to(folder):
+            return str(lead / path.relative_to(folder))
+    return str(path)
+
+
+class PathField(Field):
+    """A path to type, or to pick."""
+
+    def __init__(self, label: str, placeholder: str = "", classes: str = "") -> None:
+        from textual_fspicker.suggest_path import SuggestPath
+
+        self.input = Input("", placeholder, suggester=SuggestPath(), compact=True)
+        button = Button("Browse", compact=True)
+        button.can_focus = False
+        super().__init__(label, self.input, button, classes=classes)
+
+    @property
+    def path(self) -> Path | None:
+        return typed_path(self.input)
+
+    def browse(self) -> None:
+        def take(path: Path) -> None:
+            self.input.value = short(path)
+            self.input.focus()
+
+        pick_file(self.app, "Choose a file", take)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        self.browse()
+
+
+def typed_path(field: Input) -> Path | None:
+    # `Path.expanduser` raises for a user who does not exist, as one that is half typed does not.
+    return Path(os.path.expanduser(text)) if (text := field.value.strip()) else None  # noqa: PTH111

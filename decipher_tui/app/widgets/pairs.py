@@ -1,0 +1,43 @@
+"""Pairs as aligned words."""
+
+from collections.abc import Sequence
+
+from decipher_tui.app import cells, labels
+from decipher_tui.app.cells import Cell
+from decipher_tui.app.session import Session
+from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.wording import counted
+from solver import Candidate
+
+
+class Pairs(Table[Candidate]):
+    def __init__(self, session: Session, id: str) -> None:
+        columns = [Column("", self._alignment, 12, share=3), Column("", self._verdict, 16, share=1)]
+        super().__init__(columns, key=lambda pair: pair[:2], text=self._text, row_height=2, id=id)
+        self.session = session
+        self._mapping = ("", "")
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(lost=self.current.lost, known=self.current.known) if self.current else Selection()
+
+    def show_behind(self, sign: str, value: str, pairs: Sequence[Candidate], empty: str) -> None:
+        keep, self._mapping = self._mapping == (sign, value), (sign, value)
+        mapping = cells.joined([self.session.labels.sign(sign), "→", cells.plain(value, cells.VALUE)])
+        title = f"{counted(len(pairs), 'pair')} behind " + mapping if value else "Pairs"
+        self.show(pairs, title=title, empty=empty, keep=keep)
+
+    def _alignment(self, pair: Candidate) -> Cell:
+        return self.session.labels.alignment(pair, marked=self._mapping[0])
+
+    def _verdict(self, pair: Candidate) -> Cell:
+        review = self.session.review
+        state = labels.state(review.pair_state(pair.lost, pair.known))
+        among_rivals = not self._mapping[0]
+        gold = cells.hint("gold" if among_rivals and review.gold.right(pair.lost, pair.known) else "")
+        gloss = cells.plain(self.session.labels.gloss(known=pair.known), cells.MUTED)
+        return cells.lines(cells.joined([state or labels.confidence(pair.confidence), gold]), gloss)
+
+    def _text(self, pair: Candidate) -> str:
+        return "\t".join((pair.lost, pair.known, self.session.labels.gloss(pair.lost, pair.known)))

@@ -1,0 +1,327 @@
+"""The one table of the app. It draws only the rows in view, so their number does not matter."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rich.segment import Segment
+from textual import events
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.style import Style
+
+from decipher_tui.app import cells
+from decipher_tui.app.actions import bindings
+from decipher_tui.app.cells import Cell
+from decipher_tui.app.widgets.find_bar import FindBar
+from decipher_tui.workbench.naming import normal
+
+Row = TypeVar("Row")
+
+_KEPT_ROWS = 500
+
+
+@dataclass(frozen=True)
+class Column(Generic[Row]):
+    title: Cell
+    cell: Callable[[Row], Cell]
+    width: int = 1  # The least that it gets.
+    share: int = 0  # Its part of the width that is left over.
+    order: Callable[[Row], Any] | None = None
+    right: bool = False
+    needs: int = 0  # A narrower table leaves it out.
+
+
+class Table(ScrollView, Generic[Row], can_focus=True):
+    """`key` says which row is which when the rows are replaced, and `text` is what finding looks in."""
+
+    SCOPES = ("Tables",)
+    BINDINGS = bindings(*SCOPES)
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"table--header", "table--cursor", "table--stripe"}
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Chosen(Message):
+        """Enter, or a double click."""
+
+        table: "Table[Any]"
+
+    def __init__(
+        self,
+        columns: Sequence[Column[Row]] = (),
+        *,
+        key: Callable[[Row], Hashable] = lambda row: row,
+        text: Callable[[Row], str] = str,
+        row_height: int = 1,
+        id: str | None = None,
+    ) -> None:
+        super().__init__(id=id)
+        self.columns, self.key, self.text, self.row_height = columns, key, text, row_height
+        self.rows: Sequence[Row] = ()
+        self.cursor = 0
+        self.sought = ""
+        self._given: Sequence[Row] = ()
+        self._empty = Content()
+        self._sorted_by: int | None = None
+        self._reversed = False
+        self._drawn: dict[int, list[Strip]] = {}
+        self._follower: Callable[[], None] | None = None
+
+    @property
+    def current(self) -> Row | None:
+        return self.rows[self.cursor] if self.rows else None
+
+    def show(self, rows: Sequence[Row], *, title: Cell = "", empty: str = "", keep: bool = True) -> None:
+        """Replace the rows. `keep` holds the cursor on its row and in its place on the screen."""
+        self._given, self._empty = rows, cells.hint(empty)
+        self.border_title = cells.content(title)
+        if not keep:
+            self.sought = ""
+        self._arrange(keep)
+
+    def leads(self, follower: Callable[[], None]) -> None:
+        """Call it whenever the current row may have changed, and at once, ahead of the next key."""
+        self._follower = follower
+
+    def find(self, text: str) -> None:
+        self.sought = text
+        self._arrange(keep=not text)
+
+    def go_to(self, key: Hashable) -> bool:
+        if self.sought and self._place(key) is None:
+            self.find("")
+        place = self._place(key)
+        if place is not None:
+            self._settle(place, self._rows_in_view // 2 * self.row_height)
+        return place is not None
+
+    def move_to(self, place: int) -> None:
+        place = max(0, min(place, len(self.rows) - 1))
+        if place != self.cursor:
+            self._redraw_row(self.cursor)
+            self.cursor = place
+            self._redraw_row(place)
+            self._reveal()
+            self._announce()
+
+    def sort_by(self, place: int | None) -> None:
+        self._reversed = place == self._sorted_by and not self._reversed
+        self._sorted_by = place
+        self._arrange(keep=False)
+
+    def redraw(self) -> None:
+        self._drawn.clear()
+        self.refresh()
+
+    def _matching(self, rows: Sequence[Row]) -> Sequence[Row]:
+        sought = normal(self.sought).casefold()
+        return [row for row in rows if sought in self.text(row).casefold()] if sought else rows
+
+    def _arrange(self, keep: bool) -> None:
+        rows, was = self._matching(self._given), self.current
+        if self._sorted_by is not None and (order := self.columns[self._sorted_by].order):
+            rows = sorted(rows, key=order)
+        self.rows = rows[::-1] if self._reversed else rows
+        self.virtual_size = Size(0, len(rows) * self.row_height + self._header_height)
+        if keep and was is not None:
+            place = self._place(self.key(was))
+            offset = self.cursor * self.row_height - self.scroll_offset.y
+            self._settle(max(0, min(self.cursor, len(rows) - 1)) if place is None else place, offset)
+        else:
+            self._settle(0, 0)
+
+    def _place(self, key: Hashable) -> int | None:
+        if self.cursor < len(self.rows) and self.key(self.rows[self.cursor]) == key:
+            return self.cursor
+        return next((place for place, row in enumerate(self.rows) if self.key(row) == key), None)
+
+    def _settle(self, place: int, offset: int) -> None:
+        self.cursor = place
+        self._scroll(place * self.row_height - offset)
+        self.redraw()
+        self._announce()
+
+    def _scroll(self, top: int) -> None:
+        self.scroll_to(y=max(0, top), animate=False, force=True, immediate=True)
+
+    def _reveal(self) -> None:
+        top = self.cursor * self.row_height
+        least = top + self.row_height + self._header_height - self.size.height
+        self._scroll(min(top, max(self.scroll_offset.y, least)))
+
+    def _count(self) -> None:
+        count = f"{self.cursor + 1:,} of {len(self.rows):,}" if len(self.rows) > self._rows_in_view else ""
+        self.border_subtitle = cells.dotted(cells.plain(self.sought and f"/{self.sought}", cells.KEY), count)
+
+    def _announce(self) -> None:
+        self._count()
+        if self._follower:
+            self._follower()
+        self.refresh_bindings()
+
+    @property
+    def _header_height(self) -> int:
+        return int(any(column.title for column in self.columns))
+
+    @property
+    def _rows_in_view(self) -> int:
+        return max(1, (self.size.height - self._header_height) // self.row_height)
+
+    @property
+    def room(self) -> int:
+        """The width for cells, beside the cursor's mark."""
+        return max(0, self.scrollable_content_region.width - 1)
+
+    def _layout(self) -> list[tuple[int, int]]:
+        """The place and width of each column in view."""
+        shown = [(place, column) for place, column in enumerate(self.columns) if column.needs <= self.room]
+        spare = max(0, self.room - sum(column.width + 1 for _, column in shown))
+        shares = sum(column.share for _, column in shown) or 1
+        return [(place, column.width + spare * column.share // shares) for place, column in shown]
+
+    def _cell(self, at: int, place: int, width: int) -> Content:
+        return cells.content(self.columns[place].cell(self.rows[at]))
+
+    def _fitted(self, cell: Content, place: int, width: int) -> Content:
+        if self.columns[place].right:
+            cell = cell.pad_left(max(0, width - cell.cell_length))
+        return cell.truncate(width, ellipsis=True, pad=True)
+
+    def _row_style(self, at: int) -> Style:
+        if at == self.cursor:
+            return self.get_visual_style("table--cursor")
+        return self.get_visual_style("table--stripe") if self.row_height > 1 and at % 2 else self.visual_style
+
+    def _strip(self, line: Content, style: Style) -> Strip:
+        parts = line.render(style, end="", parse_style=self.app.stylesheet.parse_style)
+        strip = Strip(Segment(text, part_style.rich_style) for text, part_style in parts)
+        return strip.adjust_cell_length(self.size.width, style.rich_style)
+
+    def _draw(self, at: int) -> list[Strip]:
+        mark = Content.styled(
+            "▌" if at == self.cursor else " ", "$primary" if self.has_focus else cells.FAINT
+        )
+        lines: list[list[Content]] = [[] for _ in range(self.row_height)]
+        for place, width in self._layout():
+            parts = self._cell(at, place, width).split()
+            for y, line in enumerate(lines):
+                line.append(self._fitted(parts[y] if y < len(parts) else Content(), place, width))
+        return [self._strip(mark + Content(" ").join(line), self._row_style(at)) for line in lines]
+
+    def _header(self) -> Strip:
+        line = Content(" ")
+        for place, width in self._layout():
+            column = self.columns[place]
+            arrow = ("▴" if self._reversed else "▾") if place == self._sorted_by else ""
+            title = cells.content(column.title)
+            if column.right:
+                line += self._fitted(title, place, width) + (arrow or " ")
+            else:
+                line += self._fitted(title + arrow, place, width + 1)
+        return self._strip(line, self.get_visual_style("table--header"))
+
+    def _empty_line(self, y: int) -> Strip:
+        advice = cells.hint("Nothing holds that text. `esc` shows every row.") if self._given else self._empty
+        lines = advice.wrap(max(1, min(self.room - 2, 60)))
+        y -= max(0, self.size.height - len(lines)) // 2
+        return self._strip(
+            lines[y].center(self.room) if 0 <= y < len(lines) else Content(), self.visual_style
+        )
+
+    def render_line(self, y: int) -> Strip:
+        if not self.rows:
+            return self._empty_line(y)
+        if y < self._header_height:
+            return self._header()
+        at, line = divmod(y - self._header_height + self.scroll_offset.y, self.row_height)
+        if at >= len(self.rows):
+            return Strip.blank(self.size.width, self.visual_style.rich_style)
+        if at not in self._drawn:
+            if len(self._drawn) > _KEPT_ROWS:
+                self._drawn.clear()
+            self._drawn[at] = self._draw(at)
+        return self._drawn[at][line]
+
+    def _redraw_row(self, at: int) -> None:
+        self._drawn.pop(at, None)
+        self.refresh_lines(at * self.row_height + self._header_height, self.row_height)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._drawn.clear()
+
+    def on_resize(self) -> None:
+        self._reveal()
+        self.redraw()
+        self._count()
+
+    def watch_show_vertical_scrollbar(self) -> None:
+        self.redraw()
+
+    def _column_at(self, x: int) -> int | None:
+        for place, width in self._layout():
+            if (x := x - width - 1) <= 0:
+                return place
+        return None
+
+    def _point(self, at: int, x: int) -> None:
+        self.move_to(at)
+
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self)) is None:
+            return
+        at = (offset.y - self._header_height + self.scroll_offset.y) // self.row_height
+        if offset.y < self._header_height:
+            if (place := self._column_at(offset.x)) is not None and self.columns[place].order:
+                self.sort_by(place)
+        elif at < len(self.rows):
+            self._point(at, offset.x)
+            if event.chain == 2:
+                self.action_choose()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape" and self.sought:
+            event.stop()
+            self.find("")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._given) if action in ("find", "sort", "reverse", "copy") else True
+
+    def action_move(self, step: int) -> None:
+        self.move_to(self.cursor + step)
+
+    def action_page(self, step: int) -> None:
+        self.move_to(self.cursor + step * self._rows_in_view)
+
+    def action_first(self) -> None:
+        self.move_to(0)
+
+    def action_last(self) -> None:
+        self.move_to(len(self.rows))
+
+    def action_across(self, step: int) -> None:
+        (self.screen.focus_next if step > 0 else self.screen.focus_previous)(Table)
+
+    def action_choose(self) -> None:
+        if self.rows:
+            self.post_message(self.Chosen(self))
+
+    def action_sort(self) -> None:
+        after = -1 if self._sorted_by is None else self._sorted_by
+        later = (place for place, _ in self._layout() if place > after and self.columns[place].order)
+        self.sort_by(next(later, None))
+
+    def action_reverse(self) -> None:
+        self.sort_by(self._sorted_by)
+
+    def action_find(self) -> None:
+        self.screen.mount(FindBar(self))
+
+    def action_copy(self) -> None:
+        if self.current is not None:
+            text = self.text(self.current).strip()
+            self.app.copy_to_clipboard(text)
+            self.notify(f"Copied {cells.joined(text.split())}", markup=False, timeout=2)

@@ -1,0 +1,253 @@
+"""A project at one moment, indexed for browsing: what was found, beside what was decided."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from decipher_tui.workbench import history, projects
+from decipher_tui.workbench.bench import Revision, Standing, Workbench
+from decipher_tui.workbench.history import Comparison
+from decipher_tui.workbench.outcome import SURE, as_decided
+from decipher_tui.workbench.projects import Status
+from solver import Candidate, Decision, Kind, Lexicon, Mapping, Solution, alignment
+from solver.decisions import merged_signs
+from solver.lexicon import Word, spell
+from solver.measures import Gold
+from store import runs, words
+from store.log import Change
+from store.runs import Run, State
+
+_NO_WORDS = Lexicon(())
+_NO_SOLUTION = Solution(0, (), ())
+_NO_CHANGES = Comparison({}, Change(), {}, {})
+
+
+class Selection(NamedTuple):
+    """What a decision would be about: a sign, a mapping, a word, a pair, or a decision already made."""
+
+    sign: str = ""
+    value: str = ""
+    lost: str = ""
+    known: str = ""
+    decision: Decision | None = None
+
+
+class Decided:
+    """The decisions in force, by what they are about."""
+
+    def __init__(self, standing: Standing) -> None:
+        self.standing = standing
+        self.heads = merged_signs(standing.active)
+        self._made: dict[tuple[Kind, str], dict[str, Decision]] = {}
+        for decision in standing.active:
+            self._made.setdefault((decision.kind, decision.subject), {})[decision.target] = decision
+        self.subjects = {decision.subject for decision in standing.active}
+
+    def targets(self, kind: Kind, subject: str) -> dict[str, Decision]:
+        """Merged signs share their pins, bans and locks."""
+        if subject in self.heads and kind in (Kind.PIN, Kind.BAN, Kind.LOCK):
+            group = (self._made.get((kind, sign), {}) for sign in (subject, *self.variants(subject)))
+            return {target: decision for made in group for target, decision in made.items()}
+        return self._made.get((kind, subject), {})
+
+    def variants(self, sign: str) -> list[str]:
+        return [other for other, head in self.heads.items() if head == self.heads.get(sign) and other != sign]
+
+    def ignored(self, place: str, subject: str) -> bool:
+        return place in self.targets(Kind.IGNORE, subject)
+
+    def name(self, sign: str) -> str:
+        return next(iter(self.targets(Kind.NAME, sign)), "")
+
+    def note(self, place: str, subject: str) -> str:
+        note = self.targets(Kind.NOTE, subject).get(place)
+        return note.note if note else ""
+
+    def on(self, selection: Selection) -> list[Decision]:
+        """The decision on the very mapping or pair, or else all those on its sign or word."""
+        if selection.decision:
+            return [selection.decision]
+        if sign := selection.sign:
+            place, subject, target, kinds = "sign", sign, selection.value, [Kind.PIN, Kind.BAN, Kind.LOCK]
+        else:
+            place, subject, target, kinds = (
+                "lost",
+                selection.lost,
+                selection.known,
+                [Kind.CONFIRM, Kind.REJECT],
+            )
+        made = [decision for kind in kinds for decision in self.targets(kind, subject).values()]
+        ignores = [decision for at, decision in self.targets(Kind.IGNORE, subject).items() if at == place]
+        merges = [d for d in self.standing.active if d.kind is Kind.MERGE and sign in (d.subject, d.target)]
+        return [
+            decision for decision in made if target and decision.target == target
+        ] or made + ignores + merges
+
+
+class Found:
+    """A solution by sign and by word, with the pairs behind each mapping, the surest first."""
+
+    def __init__(self, solution: Solution, lost: Lexicon = _NO_WORDS, known: Lexicon = _NO_WORDS) -> None:
+        self.solution = solution
+        self.mappings: dict[str, list[Mapping]] = {}
+        for mapping in solution.mappings:
+            self.mappings.setdefault(mapping.sign, []).append(mapping)
+        # The words may have changed since the run.
+        self.best = {
+            c.lost: c for c in solution.candidates if c.lost in lost.by_text and c.known in known.by_text
+        }
+        uses: dict[tuple[str, Word], list[Candidate]] = defaultdict(list)
+        for pair in sorted((c for c in self.best.values() if c.accepted), key=lambda pair: -pair.confidence):
+            for column in set(alignment(pair, lost.by_text[pair.lost], known.by_text[pair.known])):
+                uses[column].append(pair)
+        self.aligned = {column: pairs for column, pairs in uses.items() if all(column)}
+        self.uses = {
+            (sign, spell(value, known.signs)): pairs for (sign, value), pairs in self.aligned.items()
+        }
+
+
+@dataclass(frozen=True)
+class Review:
+    revision: Revision
+    status: Status
+    signs: dict[str, int]  # With the number of entries that use each, the commonest first.
+    letters: dict[str, int]
+    decided: Decided
+    runs: Sequence[Run]
+    trace: Sequence[tuple[float, float]]
+    found: Found
+    whole: bool = False  # The fields below are slow to load, and are empty until this is set.
+    lost: Lexicon = _NO_WORDS
+    known: Lexicon = _NO_WORDS
+    gold: Gold = field(default_factory=lambda: Gold(()))
+    changes: Comparison = _NO_CHANGES  # From the run before the current one.
+
+    @cached_property
+    def _amended(self) -> Solution:
+        return as_decided(
+            replace(self.found.solution, candidates=[*self.found.best.values()]), self.decided.standing.active
+        )
+
+    @cached_property
+    def pairs(self) -> dict[str, Candidate]:
+        """By lost entry. Like `alphabet`, it follows the decisions at once, ahead of the next run."""
+        return {pair.lost: pair for pair in self._amended.candidates}
+
+    @cached_property
+    def alphabet(self) -> dict[str, list[Mapping]]:
+        """Every sign's values, the pinned first and then the commonest."""
+        values: dict[str, list[Mapping]] = defaultdict(list)
+        for mapping in sorted(
+            self._amended.mappings, key=lambda m: (not self.mapping_state(*m[:2]), -m.support)
+        ):
+            values[mapping.sign].append(mapping)
+        return values
+
+    def values(self, sign: str) -> list[Mapping]:
+        """Its alphabet, then the runners-up, then what is banned."""
+        bans = self.decided.targets(Kind.BAN, sign)
+        offered = {mapping.value: mapping for mapping in self.alphabet[sign]}
+        for mapping in (*self.found.mappings.get(sign, ()), *(Mapping(sign, v, 0, 0, False) for v in bans)):
+            offered.setdefault(mapping.value, mapping._replace(chosen=False))
+        return sorted(offered.values(), key=lambda mapping: mapping.value in bans)
+
+    def mapping_state(self, sign: str, value: str) -> str:
+        if value in self.decided.targets(Kind.PIN, sign):
+            return "locked" if self.decided.targets(Kind.LOCK, sign) else "pinned"
+        return "banned" if value in self.decided.targets(Kind.BAN, sign) else ""
+
+    def sign_state(self, sign: str) -> str:
+        if self.decided.ignored("sign", sign):
+            return "ignored"
+        if not (alphabet := self.alphabet[sign]):
+            return "doubtful" if self.status.current else ""
+        first = alphabet[0]
+        return self.mapping_state(sign, first.value) or ("doubtful" if first.confidence < SURE else "")
+
+    def pair_state(self, lost: str, known: str) -> str:
+        if known in self.decided.targets(Kind.CONFIRM, lost):
+            return "confirmed"
+        if known in self.decided.targets(Kind.REJECT, lost):
+            return "rejected"
+        return "ignored" if self.decided.ignored("known", known) else ""
+
+    def word_state(self, lost: str) -> str:
+        if pair := self.pairs.get(lost):
+            return self.pair_state(lost, pair.known) or ("doubtful" if pair.confidence < SURE else "")
+        if self.decided.ignored("lost", lost):
+            return "ignored"
+        if self.decided.targets(Kind.REJECT, lost):
+            return "rejected"
+        return "fragment" if self.lost.by_text[lost].fragment else ""
+
+    def wrong(self, lost: str) -> bool:
+        """Whether gold has an answer for the word, and its pair is another or none."""
+        if lost not in self.gold.answers:
+            return False
+        pair = self.pairs.get(lost)
+        return not (pair and self.gold.right(lost, pair.known))
+
+    def columns(self, candidate: Candidate) -> list[tuple[str, str]]:
+        """Its alignment, as signs and values. Empty for a pair that no run has aligned."""
+        lost, known = self.lost.by_text[candidate.lost], self.known.by_text[candidate.known]
+        if candidate.lost_variant >= len(lost.variants) or candidate.known_variant >= len(known.variants):
+            return []
+        return [(sign, spell(value, self.letters)) for sign, value in alignment(candidate, lost, known)]
+
+
+def candidates(bench: Workbench, review: Review, lost: str) -> list[Candidate]:
+    """The word's candidates, and whatever other known words were decided on."""
+    found = bench.candidates(lost) if review.status.current else []
+    offered = {candidate.known: candidate for candidate in found if candidate.known in review.known.by_text}
+    confirmed, rejected = (review.decided.targets(kind, lost) for kind in (Kind.CONFIRM, Kind.REJECT))
+    for known in (*confirmed, *rejected):
+        offered.setdefault(known, Candidate(lost, known, 0, 0, 0, False, ""))
+    return sorted(offered.values(), key=lambda each: (each.known not in confirmed, each.known in rejected))
+
+
+def glance(bench: Workbench) -> Review:
+    """All but the words, so it is quick at any size."""
+    revision = bench.revision()
+    with bench.file.reading():
+        status = projects.status(bench)
+        run = status.current
+        return Review(
+            revision,
+            status,
+            bench.signs("lost"),
+            bench.signs("known"),
+            Decided(bench.decisions()),
+            runs.history(bench.file),
+            runs.trace(bench.file, run.id) if run else (),
+            Found(bench.solution(ranks=0) if run else _NO_SOLUTION),
+        )
+
+
+def update(bench: Workbench, earlier: Review) -> Review:
+    """The whole review. It loads only what has changed, and is `earlier` itself if nothing has."""
+    # Stamped before the reading, so that a write in between is noticed next time.
+    revision = bench.revision()
+    if earlier.whole and revision == earlier.revision:
+        return earlier
+    with bench.file.reading():
+        review, lost, known = glance(bench), bench.lexicon("lost"), bench.lexicon("known")
+        run, same_words = review.status.current, earlier.whole and earlier.revision.words == revision.words
+        gold = earlier.gold if same_words else Gold(words.gold_pairs(bench.file))
+        if same_words and earlier.status.current == run:
+            found, changes = earlier.found, earlier.changes
+        else:
+            found = Found(bench.solution(ranks=1) if run else _NO_SOLUTION, lost, known)
+            changes = _changes(bench, run)
+    review = replace(
+        review, revision=revision, whole=True, lost=lost, known=known, gold=gold, found=found, changes=changes
+    )
+    _ = review.pairs  # Built here, and not on the thread that shows it.
+    return review
+
+
+def _changes(bench: Workbench, run: Run | None) -> Comparison:
+    if run and run.state is not State.RUNNING and (before := history.predecessor(bench, run)):
+        return history.compare(bench, before.id, run.id)
+    return _NO_CHANGES
