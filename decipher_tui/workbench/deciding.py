@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Iterable
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.naming import Namer, normal
 from solver import DecipherError, Decision, Kind
-from solver.decisions import contradictions
+from solver.decisions import contradictions, of_kind
 from store import log, runs
 from store.log import Change
 
@@ -85,19 +85,14 @@ def redo(bench: Workbench) -> Change:
 
 def _put(made: dict[Decision, Decision], decision: Decision, any_run: bool) -> Decision:
     """Enter one decision among those made, and return it in the form that it has there."""
-    if (
-        decision.kind is Kind.MERGE
-        and (mirror := Decision(Kind.MERGE, decision.target, decision.subject)) in made
-    ):
-        decision = dataclasses.replace(mirror, note=decision.note)
-    if decision.kind is Kind.NAME:
-        for name in [
-            d for d in made if (d.kind, d.subject) == (Kind.NAME, decision.subject) and d != decision
-        ]:
-            del made[name]
-    if (decision.kind is Kind.NAME and not decision.target) or (
-        decision.kind is Kind.NOTE and not decision.note
-    ):
+    kind, subject, target = decision.kind, decision.subject, decision.target
+    if kind is Kind.MERGE and Decision(kind, target, subject) in made:
+        decision = dataclasses.replace(decision, subject=target, target=subject)
+    if kind is Kind.NAME:
+        for name in of_kind(made, Kind.NAME):
+            if name.subject == subject and name.target != target:
+                del made[name]
+    if (kind is Kind.NAME and not target) or (kind is Kind.NOTE and not decision.note):
         made.pop(decision, None)
     elif earlier := made.get(decision):
         made[decision] = dataclasses.replace(earlier, note=decision.note or earlier.note)
@@ -109,12 +104,15 @@ def _put(made: dict[Decision, Decision], decision: Decision, any_run: bool) -> D
 def _overruled(decisions: list[Decision], asked: Collection[Decision], replace: bool) -> set[Decision]:
     """The earlier decisions that must go to make room for those asked for."""
     gone: set[Decision] = set()
-    while contradiction := next(contradictions([d for d in decisions if d not in gone]), None):
-        earlier = [decision for decision in contradiction.decisions if decision not in asked]
-        # One is in the way, or is a lock left with no pin. Between two, the person must choose.
-        if len(earlier) != 1 or not (replace or earlier[0].kind is Kind.LOCK):
-            raise contradiction
-        gone.add(earlier[0])
+    while found := list(contradictions([decision for decision in decisions if decision not in gone])):
+        for contradiction in found:
+            if not gone.isdisjoint(contradiction.decisions):
+                continue
+            earlier = [decision for decision in contradiction.decisions if decision not in asked]
+            # One is in the way, or is a lock left with no pin. Between two, the person must choose.
+            if len(earlier) != 1 or not (replace or earlier[0].kind is Kind.LOCK):
+                raise contradiction
+            gone.add(earlier[0])
     return gone
 
 

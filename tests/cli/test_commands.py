@@ -39,7 +39,7 @@ def test_every_command_and_option_is_documented():
         page.read_text(encoding="utf-8") for page in Path(__file__).parents[2].glob("docs/*.md")
     )
     options = {
-        max(option.opts, key=len)
+        re.sub("^--(lost|known)-", "--", max(option.opts, key=len))  # One side's form of an option for both.
         for command in cli.commands.values()
         for option in command.params
         if isinstance(option, click.Option)
