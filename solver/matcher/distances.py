@@ -16,8 +16,8 @@ Lane = type[np.unsignedinteger[Any]]
 
 LANES: dict[int, Lane] = {16: np.uint16, 32: np.uint32, 64: np.uint64}
 OVERFLOW_SHARE = 0.1
-# The size of one row of a tile of known words. A tile's masks and states stay in the fastest cache.
-TILE_BYTES = 1024
+# The size of one row of a tile of known words. A tile's masks and states stay in the cache.
+TILE_BYTES = 2048
 
 
 def edit_distances(lost: Words, rows: Array, known: Words, relation: Array) -> Array:

@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from decipher_tui.demos import DEMOS
 from solver import Entry, Lexicon, Problem
 from solver.measures import measure
 
@@ -70,6 +71,19 @@ def romance(name="romance", seed=0):
 def frequent(folder, other="es", seed=0):
     gold = [line.split("\t") for line in lines(f"{folder}/gold.en-{other}.tsv")[1:]]
     return task(folder, lines(f"{folder}/en.txt"), lines(f"{folder}/{other}.txt"), gold, seed)
+
+
+def demo(name, rows=None, seed=0):
+    """The whole of a demo, or a sample of its gold pairs."""
+    files = DEMOS[name].lost, DEMOS[name].known, DEMOS[name].gold
+    lost, known, gold = (
+        [line.split("\t") for line in path.read_text("utf-8").splitlines()][path.suffix == ".tsv" :]
+        for path in files
+    )
+    if rows:
+        lost = gold = random.Random(seed).sample(gold, rows)
+        known = [pair[1:] for pair in gold]
+    return task(name, [row[0] for row in lost], [row[0] for row in known], gold, seed)
 
 
 def ugaritic_alphabet(ugaritic):

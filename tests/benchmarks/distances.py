@@ -1,4 +1,4 @@
-"""All-pairs edit distances on one thread, against rapidfuzz, on words the size of the Ugaritic lists."""
+"""All-pairs edit distances on one thread, against rapidfuzz."""
 
 import timeit
 
@@ -8,13 +8,12 @@ from rapidfuzz.process import cdist
 
 from solver.coding import encode
 from solver.matcher.distances import edit_distances
+from tests.benchmarks import datasets
 from tests.solver.planted import plant
 
-LOST, KNOWN = 2_182, 2_767
 
-
-def compare(length):
-    coded = encode(plant(LOST, KNOWN, signs=25, length=length).problem)
+def compare(name, problem):
+    coded = encode(problem)
     lost, known = coded.lost, coded.known
     # rapidfuzz knows only equality, so both sides get the relation in which each number matches itself.
     relation = np.eye(len(lost.signs) + 1, len(known.signs) + 1, dtype=bool)
@@ -29,12 +28,13 @@ def compare(length):
 
     assert np.array_equal(ours(), theirs())
     our_time, their_time = (min(timeit.repeat(run, number=1, repeat=15)) * 1000 for run in (ours, theirs))
-    print(
-        f"{length[0]:>2} to {length[1]:>2} signs: {our_time:6.2f} ms, rapidfuzz {their_time:6.1f} ms, "
-        f"{their_time / our_time:4.1f}×"
-    )
+    print(f"{name:26}{our_time:6.2f} ms, rapidfuzz {their_time:5.1f} ms: {their_time / our_time:4.1f}×")
 
 
 if __name__ == "__main__":
-    for length in (2, 7), (4, 12), (17, 30):
-        compare(length)
+    if datasets.DATA.is_dir():
+        compare("Ugaritic", datasets.cog("ancient/ugaritic").problem)
+    for least, most in (2, 7), (4, 12), (17, 30):
+        compare(
+            f"planted, {least} to {most} signs", plant(2_182, 2_767, signs=25, length=(least, most)).problem
+        )

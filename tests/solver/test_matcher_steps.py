@@ -58,7 +58,7 @@ def listed(pairs):
 @pytest.mark.parametrize(
     ("lost_lengths", "known_lengths"),
     [
-        ([1, 2, 3, 3, 4, 4, 5], [1, 2, 3, 5, 6, 7, 8] * 120),  # More than one tile.
+        ([1, 2, 3, 3, 4, 4, 5], [1, 2, 3, 5, 6, 7, 8] * 300),  # More than one tile.
         ([1, 15, 16, 17, 64], [*range(1, 17), *range(8, 17), 17, 64]),
         ([1, 20, 32, 33], [*range(15, 34)]),
         ([1, 40, 63, 64], [1, 33, 50, 63, 64]),
