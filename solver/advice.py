@@ -1,0 +1,128 @@
+"""Check this next: the sign or pair whose answer would settle the most."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from solver.decisions import Kind, merged_signs, of_kind
+from solver.problem import Problem
+from solver.solution import Candidate, Mapping, Solution
+
+RANKS = 3  # Later candidates add little.
+UNLISTED_COGNATE = (
+    0.5  # Of the confidence that no candidate has, the share taken to lie with a missed cognate.
+)
+SIGN_SHARE = 0.5  # Of the doubt that a sign causes, the share that its main value removes.
+LEAST_WORTH = 0.05
+
+
+class Advice(NamedTuple):
+    """A question, as the decision that would answer it with yes."""
+
+    kind: Kind  # PIN or CONFIRM.
+    subject: str
+    target: str
+    reason: str
+    worth: float  # Roughly, how many words the answer would put right.
+
+
+@dataclass(frozen=True)
+class _Word:
+    candidates: Sequence[Candidate]
+    signs: Sequence[str]
+
+    @property
+    def doubt(self) -> float:
+        """The chance that it has a cognate other than its first candidate."""
+        left = 1 - self.candidates[0].confidence
+        rivals = min(left, sum(candidate.confidence for candidate in self.candidates[1:]))
+        return rivals + UNLISTED_COGNATE * (left - rivals)
+
+
+@dataclass
+class _Sign:
+    values: Sequence[Mapping]
+    words: int = 0
+    doubt: float = 0  # Its part in the doubts of those words.
+
+    @property
+    def stake(self) -> float:
+        """The words that knowing it would put right."""
+        return self.doubt * (1 - max((value.confidence for value in self.values), default=0))
+
+    @property
+    def lesson(self) -> float:
+        """The part of its stake that one more sure pair would win."""
+        return self.stake / (2 + sum(value.support for value in self.values))
+
+
+def advise(problem: Problem, solution: Solution, count: int = 10) -> list[Advice]:
+    """The best questions first. What the problem's decisions answer is left out, even if the run is older."""
+    words, signs = _open_words(problem, solution), _open_signs(problem, solution)
+    for word in words:
+        for name in signs.keys() & word.signs:
+            signs[name].words += 1
+            signs[name].doubt += word.doubt / len(word.signs)
+    lessons = {name: sign.lesson for name, sign in signs.items()}
+
+    def worth(word: _Word) -> float:
+        return word.doubt * (1 + sum(lessons.get(name, 0) for name in word.signs))
+
+    questions = [_about_word(word, worth(word), lessons) for word in heapq.nlargest(count, words, worth)]
+    questions += [_about_sign(sign) for sign in signs.values() if sign.values]
+    best = heapq.nlargest(count, questions, lambda question: question.worth)
+    return [question for question in best if question.worth >= LEAST_WORTH]
+
+
+def _open_words(problem: Problem, solution: Solution) -> list[_Word]:
+    decisions, lost, known = problem.decisions, problem.lost.by_text, problem.known.by_text
+    heads = merged_signs(decisions)
+    ignored = {(ignore.target, ignore.subject) for ignore in of_kind(decisions, Kind.IGNORE)}
+    rejected = {(reject.subject, reject.target) for reject in of_kind(decisions, Kind.REJECT)}
+    confirmed = {confirm.subject for confirm in of_kind(decisions, Kind.CONFIRM)}
+    grouped = defaultdict(list)
+    for each in solution.candidates:
+        present = each.rank <= RANKS and each.lost in lost and each.known in known
+        if present and ignored.isdisjoint([("lost", each.lost), ("known", each.known)]):
+            grouped[each.lost].append(each)
+    return [
+        _Word(left, list(dict.fromkeys(heads.get(sign, sign) for sign in lost[text].variants[0])))
+        for text, candidates in grouped.items()
+        if text not in confirmed and (left := [c for c in candidates if (text, c.known) not in rejected])
+    ]
+
+
+def _open_signs(problem: Problem, solution: Solution) -> dict[str, _Sign]:
+    decisions, heads = problem.decisions, merged_signs(problem.decisions)
+    closed = {heads.get(pin.subject, pin.subject) for pin in of_kind(decisions, Kind.PIN)}
+    closed |= {ignore.subject for ignore in of_kind(decisions, Kind.IGNORE) if ignore.target == "sign"}
+    banned = {(heads.get(ban.subject, ban.subject), ban.target) for ban in of_kind(decisions, Kind.BAN)}
+    values = defaultdict(list)
+    for mapping in sorted(solution.mappings, key=lambda mapping: (not mapping.chosen, -mapping.support)):
+        if (mapping.sign, mapping.value) not in banned:
+            values[mapping.sign].append(mapping)
+    names = sorted({heads.get(sign, sign) for sign in problem.lost.signs} - closed)
+    return {name: _Sign(values[name]) for name in names}
+
+
+def _about_word(word: _Word, worth: float, lessons: dict[str, float]) -> Advice:
+    first, *others = word.candidates
+    if others and others[0].confidence >= max(first.confidence / 3, 0.05):
+        reason = f"{first.lost} may be {first.known} ({first.confidence:.0%}) or {others[0].known}"
+        reason += f" ({others[0].confidence:.0%})."
+    else:
+        reason = f"{first.lost} has no sure match: the best is {first.known} ({first.confidence:.0%})."
+    teachable = max(word.signs, key=lambda name: lessons.get(name, 0))
+    if lessons.get(teachable, 0) >= LEAST_WORTH:
+        reason += f" The answer would also help to read {teachable}."
+    return Advice(Kind.CONFIRM, first.lost, first.known, reason, worth)
+
+
+def _about_sign(sign: _Sign) -> Advice:
+    first, *others = sign.values
+    rival = f" or {others[0].value}" if others else ""
+    words = "1 unconfirmed word" if sign.words == 1 else f"{sign.words:,} unconfirmed words"
+    reason = f"{first.sign} may be {first.value} ({first.confidence:.0%}){rival}, and stands in {words}."
+    return Advice(Kind.PIN, first.sign, first.value, reason, SIGN_SHARE * sign.stake)

@@ -1,0 +1,69 @@
+import pytest
+
+from solver import Candidate, Decision, Kind, Lexicon, Mapping, Problem, Solution
+from solver.advice import advise
+
+LOST, KNOWN = Lexicon.of(["AB", "BA", "AC", "CC", "BB"]), Lexicon.of(["ab", "ba", "ac", "cc", "bb", "ad"])
+SURE_SIGNS = [Mapping(sign, sign.lower(), 50, 1, True) for sign in "ABC"]
+
+
+def solution(confidences, mappings=SURE_SIGNS):
+    """Words that are not in `confidences` are sure of their own spelling."""
+    candidates = [
+        Candidate(lost, known, rank, 0, confidence, False, "11")
+        for lost in LOST.by_text
+        for rank, (known, confidence) in enumerate(confidences.get(lost, {lost.lower(): 1}).items(), 1)
+    ]
+    return Solution(0, mappings, candidates)
+
+
+def asked(found, *decisions):
+    return [(each.kind, each.subject, each.target) for each in advise(Problem(LOST, KNOWN, decisions), found)]
+
+
+def test_a_sure_solution_raises_no_question():
+    assert asked(solution({})) == []
+
+
+def test_the_closest_call_comes_first_and_says_why():
+    found = solution({"AB": {"ab": 0.8, "ad": 0.2}, "AC": {"ac": 0.5, "ad": 0.4}})
+    first, second = advise(Problem(LOST, KNOWN), found)
+
+    assert (first.subject, first.target, second.subject) == ("AC", "ac", "AB")
+    assert first.reason == "AC may be ac (50%) or ad (40%)."
+
+
+def test_of_two_equal_doubts_the_one_that_teaches_a_weak_sign_comes_first():
+    doubts = {lost: {lost.lower(): 0.5, "ad": 0.5} for lost in ("AB", "AC", "CC")}
+    found = solution(doubts, [*SURE_SIGNS[:2], Mapping("C", "c", 1, 0.3, True)])
+    words = [subject for kind, subject, _ in asked(found) if kind is Kind.CONFIRM]
+    assert words[-1] == "AB"
+
+
+def test_a_weak_sign_is_asked_about_until_it_is_pinned():
+    doubts = {lost: {lost.lower(): 0.2, "ad": 0.2} for lost in ("AB", "BA", "AC")}
+    found = solution(
+        doubts, [Mapping("A", "a", 1, 0.3, True), Mapping("A", "d", 0.5, 0.2, False), *SURE_SIGNS[1:]]
+    )
+
+    assert (Kind.PIN, "A", "a") in asked(found)
+    assert (Kind.PIN, "A", "d") in asked(found, Decision(Kind.BAN, "A", "a"))
+    assert Kind.PIN not in [kind for kind, *_ in asked(found, Decision(Kind.PIN, "A", "a"))]
+
+
+@pytest.mark.parametrize(
+    ("decision", "left"),
+    [
+        (Decision(Kind.CONFIRM, "AC", "ad"), []),
+        (Decision(Kind.IGNORE, "AC", "lost"), []),
+        (Decision(Kind.REJECT, "AC", "ac"), [(Kind.CONFIRM, "AC", "ad")]),
+        (Decision(Kind.IGNORE, "ac", "known"), [(Kind.CONFIRM, "AC", "ad")]),
+    ],
+)
+def test_what_was_decided_since_the_run_is_not_asked_again(decision, left):
+    assert asked(solution({"AC": {"ac": 0.5, "ad": 0.4}}), decision) == left
+
+
+def test_words_that_have_left_the_lists_are_not_asked_about():
+    found = solution({"AC": {"ac": 0.5, "ad": 0.4}})
+    assert advise(Problem(Lexicon.of(["AB"]), KNOWN), found) == []
