@@ -102,8 +102,10 @@ def _described(metadata: Path) -> dict[str, _Component]:
         for table in description.get("tables", []):
             columns = table["tableSchema"]["columns"]
             names = {term(column.get("propertyUrl", "")): str(column["name"]) for column in columns}
-            (delimiter,) = (table.get("dialect") or description.get("dialect") or {}).get("delimiter", ",")
-            component = _Component(metadata.parent / table["url"], str(delimiter), _USUAL_NAMES | names)
+            delimiter = (table.get("dialect") or description.get("dialect") or {}).get("delimiter", ",")
+            if delimiter not in (",", ";", "\t", "|") or not table["url"].isprintable():
+                raise ValueError(table["url"])
+            component = _Component(metadata.parent / table["url"], delimiter, _USUAL_NAMES | names)
             components[term(table.get("dc:conformsTo", ""))] = component
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise DecipherError(f"{metadata} is not valid CLDF metadata.") from error

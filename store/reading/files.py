@@ -70,7 +70,7 @@ class TextFile:
                 yield "\n" if line.startswith("```") else line
         except LookupError as error:
             raise DecipherError(f"“{self.encoding}” is not an encoding.") from error
-        except UnicodeError as error:
+        except ValueError as error:
             raise DecipherError(
                 f"{self.path} is not {self.encoding} text. If it is text, name its encoding with --encoding."
             ) from error

@@ -1,11 +1,10 @@
 """What looks suspicious in a list, with the option that settles it."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-
-import regex
 
 from solver.lexicon import Lexicon
 from store.reading.files import some
@@ -18,9 +17,9 @@ RARE = 0.05
 _LOOK_ALIKES = ("'’ʼʾ′´", "‘ʻʿ`", "-‐‑–−", ":ː꞉", "gɡ", "əǝә", "γɣ", "εɛ")
 _SIMILAR_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC")
 _SHARED_SHAPES = {*"aceijopsvxyABCEHIKMOPTX", *"асеіјорѕхуАВСЕНІКМОРТХ", *"ονΑΒΕΗΙΚΜΟΡΤΧ"}
-_INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]")
-_UNASSIGNED = regex.compile(r"[\p{Cn}\ufffd]")
-_PUNCTUATION = regex.compile(r"[\p{P}--['’‘*@&]]", regex.V1)
+_INVISIBLE = r"[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]"
+_UNASSIGNED = r"[\p{Cn}\ufffd]"
+_PUNCTUATION = r"[\p{P}--['’‘*@&]]"
 
 
 class Inspection:
@@ -51,7 +50,12 @@ class Inspection:
         return self.texts[:: len(self.texts) // 2000 + 1]
 
     def _most(self, pattern: str, share: float = 0.5) -> bool:
-        return sum(1 for _ in filter(regex.compile(pattern).search, self._sample)) > share * len(self._sample)
+        return sum(1 for _ in filter(re.compile(pattern).search, self._sample)) > share * len(self._sample)
+
+    def _characters_like(self, pattern: str) -> list[str]:
+        import regex
+
+        return list(regex.findall(pattern, "".join(self.characters), regex.V1))
 
     def _quote(self, texts: Iterable[str]) -> str:
         found = list(texts)
@@ -145,12 +149,12 @@ class Inspection:
             (_INVISIBLE, "Invisible characters", ""),
             (_UNASSIGNED, "Unassigned or replacement code points", self._damage_advice),
         ]:
-            if odd := list(filter(pattern.match, self.characters)):
+            if odd := self._characters_like(pattern):
                 codes = some([f"U+{ord(character):04X}" for character in odd])
                 yield f"{kind} are read as signs, {codes}: {self._using(odd)}.{advice}"
 
     def _edge_punctuation(self) -> Iterator[str]:
-        marks = {*filter(_PUNCTUATION.match, self.characters), "-"} - self.lexicon.illegible
+        marks = {*self._characters_like(_PUNCTUATION), "-"} - self.lexicon.illegible
         whole = (entry.text for entry in self.lexicon.entries if not entry.fragment)
         words = [text for text in whole if text[0] in marks or text[-1] in marks]
         if len(words) > len(self.lexicon.entries) / 100:

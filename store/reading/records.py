@@ -45,9 +45,9 @@ def open_table(source: Source) -> Table:
         return read_cldf(source.path)
     if source.path.suffix.lower() == ".cog":
         return read_table(source, (), headed=True)
-    numbered = source.column.isdecimal()
-    wanted = [*tables.WORD, *tables.TEXT, *tables.SEGMENTS, "" if numbered else source.column]
-    table = read_table(source, list(filter(None, wanted)))
+    numbered = _is_number(source.column)
+    names = [] if numbered or not source.column else [source.column]
+    table = read_table(source, [*tables.WORD, *tables.TEXT, *tables.SEGMENTS, *names])
     if table.header or numbered or (table.width == 1 and not source.column):
         return table
     if source.running_text and table.width == 2 and not source.column:
@@ -169,7 +169,13 @@ def _parts(cell: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, cell.split("|"))))
 
 
+def _is_number(text: str) -> bool:
+    return text.isdecimal() and len(text) < 10
+
+
 def _whole_number(cell: str) -> int | None:
+    if _is_number(cell):
+        return int(cell)
     if _THOUSANDS.fullmatch(cell):
         return int(re.sub(r"\D", "", cell))
     if _NUMBER.fullmatch(cell) and (number := Decimal(cell)) == int(number) and number < MAX_COUNT:
@@ -185,7 +191,7 @@ def select(table: Table, source: Source, side: str = "") -> Selection:
     chosen, language = tidy(source.column), _language_column(table)
     if chosen and (named := table.find(chosen)) is not None:
         column, name, chosen = named, _column_name(table, named, name), ""
-    elif chosen.isdecimal() and language is None and not table.plain:
+    elif _is_number(chosen) and language is None and not table.plain:
         if not 0 < int(chosen) <= table.width:
             raise DecipherError(f"{table.path} has no column {chosen}: it has {table.width}.")
         column, chosen = int(chosen) - 1, ""

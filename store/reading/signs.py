@@ -1,10 +1,9 @@
 """Splitting a text into words, and a word into signs."""
 
+import re
 import sys
 import unicodedata
 from collections.abc import Iterable
-
-import regex
 
 from solver.lexicon import Word
 from store.reading.options import Splitting
@@ -27,19 +26,23 @@ DIVIDERS = "𐎟𐏐𐄀𐄁𐤟𐤿𒑰᛫፡·⸱∙•"
 # One mark that ends a clause. A row of them is more likely a break.
 _CLAUSE_END = r"(?<![.,;!])[.,;!](?!\S)"
 
-LISTED = regex.compile(r"""^\[\s*(?:(?:'([^']*)'|"([^"]*)")\s*,?\s*)+\]$""")
-REMARK = regex.compile(r"(?<=\s)\([^()]*\)")
-ALTERNATIVES = regex.compile(r"[,;/]|\s~\s")
+_QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
+LISTED = re.compile(rf"\[\s*(?:(?:{_QUOTED.pattern})[\s,]*)+\]$")
+REMARK = re.compile(r"(?<=\s)\([^()]*\)")
+ALTERNATIVES = re.compile(r"[,;/]|\s~\s")
 
 
 def _any_of(marks: Iterable[str]) -> list[str]:
-    return [regex.escape(mark) for mark in sorted(marks, key=len, reverse=True)]
+    return [re.escape(mark) for mark in sorted(marks, key=len, reverse=True)]
 
 
 class Splitter:
     def __init__(self, splitting: Splitting) -> None:
+        import regex
+
         self.splitting = splitting
         self.illegible = frozenset(self._marks(splitting.illegible))
+        self._as_written = splitting == Splitting()
         sign = _SIGN[splitting.signs]
         whole = _any_of({*self._marks(splitting.digraphs), *self.illegible})
         if whole and splitting.signs in ("letters", "ipa"):
@@ -67,6 +70,9 @@ class Splitter:
 
     def split(self, text: str, segments: str = "") -> tuple[tuple[Word, ...], bool]:
         """An entry's variants, and whether it is a fragment. Given `segments` are the signs as they are."""
+        # Interned, a sign takes memory once, however many words use it.
+        if self._as_written and text.isalpha() and not segments:
+            return (tuple(map(sys.intern, text)),), False
         written, fragment = segments or text, False
         if self.splitting.split_cells and not segments:
             written = _variants_in_cell(text)
@@ -74,7 +80,6 @@ class Splitter:
             parts = [self._break.subn(" ", part.strip()) for part in written.split("|")]
             written, fragment = "|".join(part for part, _ in parts), any(cuts for _, cuts in parts)
         signs = str.split if segments else self._signs
-        # Interned, a sign takes memory once, however many words use it.
         words = [tuple(map(sys.intern, signs(part))) for part in written.split("|")]
         if self.splitting.reverse:
             words = [word[::-1] for word in words]
@@ -83,9 +88,9 @@ class Splitter:
 
 
 def _variants_in_cell(text: str) -> str:
-    if listed := LISTED.match(text):
-        return "|".join(listed.captures(1) + listed.captures(2))
-    return str(ALTERNATIVES.sub("|", REMARK.sub("", text)))
+    if LISTED.match(text):
+        return "|".join(form[1:-1] for form in _QUOTED.findall(text))
+    return ALTERNATIVES.sub("|", REMARK.sub("", text))
 
 
 def sounds(segments: str) -> str:

@@ -48,19 +48,17 @@ class Table:
 
 
 def read_table(source: Source, wanted: Collection[str], headed: bool = False) -> Table:
-    """The table whose header names a `wanted` column.
+    """The table whose header names a `wanted` column. Of several sheets, the one with most familiar names.
 
     Failing that, the file's only table: with its first full row as the header if it is `headed`.
     """
     names = {name.casefold() for name in wanted}
-    grids = []
-    for grid in read_grids(source):
-        if not grid.plain and (header := _named_header(grid.top, names)):
-            return _table(source.path, grid, header)
-        if grid.top:
-            grids.append(grid)
+    grids = [grid for grid in read_grids(source) if grid.top]
     if not grids:
         raise DecipherError(f"{source.path} is empty.")
+    headers = [(grid, row) for grid in grids if not grid.plain and (row := _named_header(grid.top, names))]
+    if headers:
+        return _table(source.path, *max(headers, key=lambda found: _familiar(found[1], names)))
     if len(grids) > 1:
         sheets = ", ".join(grid.origin for grid in grids)
         raise DecipherError(f"{source.path} has {sheets}. Choose one with --sheet.")
@@ -72,17 +70,21 @@ def _filled(row: Row) -> int:
     return sum(map(bool, row[1]))
 
 
+def _familiar(row: Row, wanted: set[str]) -> int:
+    """The number of column names in a row that has a wanted one."""
+    names = {cell.casefold() for cell in row[1]}
+    return len(names & (NAMES | wanted)) if names & wanted else 0
+
+
 def _named_header(top: list[Row], wanted: set[str]) -> Row | None:
     """A list may hold the word “word”, so a header must also stand apart from what is above it."""
     best, most = None, 0
     for place, row in enumerate(top):
-        names = {cell.casefold() for cell in row[1]}
-        if not names & wanted:
+        if (familiar := _familiar(row, wanted)) <= most:
             continue
-        familiar = len(names & (NAMES | wanted))
         after_title = place <= 5 and top[place - 1][0] < row[0] - 1
         apart = all(_filled(above) < _filled(row) for above in top[:place])
-        if familiar > most and (apart or after_title or (familiar > 1 and place <= 5)):
+        if apart or after_title or (familiar > 1 and place <= 5):
             best, most = row, familiar
         if most > 1:
             break
@@ -104,12 +106,14 @@ def _table(path: Path, grid: Grid, header: Row | None) -> Table:
 
     def rows() -> Iterator[Row]:
         for number, cells in dropwhile(lambda row: row[0] <= line, grid.rows()):
-            if any(cells[left + width :]) or any(cells[:left]):
-                raise DecipherError(
-                    f"{path}, line {number}: more cells than the table has columns. "
-                    "In CSV, a cell that holds the separator needs quotation marks."
-                )
+            if left or len(cells) != width:
+                if any(cells[left + width :]) or any(cells[:left]):
+                    raise DecipherError(
+                        f"{path}, line {number}: more cells than the table has columns. "
+                        "In CSV, a cell that holds the separator needs quotation marks."
+                    )
+                cells = cells[left:] + [""] * (left + width - len(cells))
             if cells != names or width == 1:  # Joined files repeat their header.
-                yield number, cells[left:] + [""] * (left + width - len(cells))
+                yield number, cells
 
     return Table(path, grid.origin, names, rows, width, sum(row[0] < line for row in grid.top))
