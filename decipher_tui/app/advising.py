@@ -4,6 +4,7 @@ from decipher_tui.app import cells
 from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.tab_set import TabSet
 from decipher_tui.workbench import Workbench
+from decipher_tui.workbench.advice import check_next
 from decipher_tui.workbench.review import Selection
 from solver import Kind
 
@@ -11,8 +12,6 @@ _AT_A_TIME = 30
 
 
 def _reasons(bench: Workbench) -> dict[Selection, str]:
-    from decipher_tui.workbench.advice import check_next  # It loads numpy.
-
     return {
         Selection(sign=each.subject, value=each.target)
         if each.kind is Kind.PIN

@@ -27,11 +27,8 @@ class DecipherApp(App[None]):
         self.register_theme(LIGHT)
         self.theme = remembered_theme()
 
-    async def on_mount(self) -> None:
-        first = ProjectsScreen()
-        await self.push_screen(first)
-        if self.path:
-            first.open(self.path, self.solve)
+    def on_mount(self) -> None:
+        self.push_screen(ProjectsScreen((self.path, self.solve) if self.path else None))
 
     def action_help(self) -> None:
         if not isinstance(self.screen, ModalScreen):

@@ -4,11 +4,16 @@ import asyncio
 import functools
 from contextlib import asynccontextmanager
 
+from textual.command import CommandList
+from textual.events import Key
+from textual.keys import _character_to_key
+from textual.widgets import Input
+
 from decipher_tui.app.app import DecipherApp
 from decipher_tui.app.jobs import Latest
 from decipher_tui.app.screens.project import ProjectScreen
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 15
 
 
 def piloted(test):
@@ -42,12 +47,15 @@ class User:
 
     def _busy(self):
         screen, project = self.app.screen, self.project
-        holders = [screen, project.tabs.active] if project else [screen]
-        loading = any(
-            each.busy for holder in holders for each in vars(holder).values() if isinstance(each, Latest)
+        holders = [*self.app.screen_stack, *([project.tabs.active] if project else [])]
+        return (
+            any(each.busy for holder in holders for each in vars(holder).values() if isinstance(each, Latest))
+            or (project and (project.session.busy or not project.session.review.whole))
+            or getattr(screen, "pause", None)
+            or screen._layout_required
+            or screen._callbacks
+            or asyncio.get_running_loop()._ready
         )
-        waiting = project and (project.session.busy or not project.session.review.whole)
-        return loading or waiting or getattr(screen, "pause", None)
 
     async def until(self, condition):
         """Wait for a condition, or for some text to be on the screen."""
@@ -55,19 +63,41 @@ class User:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 while not holds():
-                    await self.pilot.pause(0.01)
+                    await asyncio.sleep(0.002)
         except TimeoutError:
             raise AssertionError(f"Waited in vain for {condition} at\n{self.sees}") from None
 
     async def settle(self):
-        await self.pilot.pause(0)
-        await self.until(lambda: not self._busy())
-        await self.pilot.pause(0)
+        """Until no message, layout or background load is under way. A run may be."""
+        await self.until(lambda: not self.app.is_running or not self._busy())
 
     async def press(self, *keys):
+        # `Pilot.press` waits for the whole process to idle, which a running solve never lets it.
         for key in keys:
-            await self.pilot.press(key)
+            character = key if len(key) == 1 else None
+            self.app.post_message(Key(_character_to_key(key) if character else key, character))
+            await asyncio.sleep(0)
             await self.settle()
+
+    async def pick(self, name):
+        """In the file picker that is open."""
+        await self.fill(self.app.screen.query_one(Input), name)
+        await self.press("enter")
+
+    async def fill(self, field, text):
+        self.app.screen.set_focus(field)
+        await self.type(text)
+
+    async def command(self, words):
+        await self.press("ctrl+p")
+        await self.type(words)
+        options = self.app.screen.query_one(CommandList)
+        await self.until(lambda: options.highlighted_option and words in options.highlighted_option.hit.text)
+        await self.press("enter")
+
+    @property
+    def decisions(self):
+        return [str(decision) for decision in self.project.session.bench.decisions().active]
 
     async def type(self, text):
         """Into the field that has the focus, in place of what is there."""

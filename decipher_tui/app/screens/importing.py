@@ -26,7 +26,7 @@ from store.reading import Splitting, choices, read_list
 
 _TYPING_PAUSE = 0.25
 _CHOOSE = "The file holds several languages or columns. Choose one under “Language”."
-_OPTION = re.compile(r"(?<![\w“-])--([a-z][a-z-]+)(?: [A-Z=]{2,})?")
+_OPTION = re.compile(r"(?<![\w“-])--(?:lost-|known-)?([a-z][a-z-]+)(?: [A-Z=]{2,})?")
 
 
 class Purpose(StrEnum):

@@ -100,9 +100,13 @@ class ProjectScreen(Screen[None]):
             work,
             lambda result: self.session.do(lambda _: result, done),
             progress=self._advance,
-            ended=lambda: self.session.do(lambda _: None, lambda _: self._present()),
+            ended=self._ended,
         )
         self._present()
+
+    def _ended(self) -> None:
+        self.session.say("")
+        self.session.do(lambda _: None, lambda _: self._present())
 
     def _advance(self, progress: Progress) -> None:
         self.run_bar.advance(progress)
@@ -198,4 +202,5 @@ class ProjectScreen(Screen[None]):
         transfers.adopt(self.session)
 
     def action_close(self) -> None:
+        self.on_unmount()  # Now, so that the list of projects finds it saved and closed.
         self.dismiss()

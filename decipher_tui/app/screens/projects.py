@@ -1,5 +1,6 @@
 """The first screen: recent projects, and the ways to a new one."""
 
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from decipher_tui.app.actions import bindings
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs import choices
 from decipher_tui.app.dialogs.questions import Ask, Confirm, Failure, ask
-from decipher_tui.app.jobs import Job, Latest
+from decipher_tui.app.jobs import Latest
 from decipher_tui.app.screens.importing import ImportScreen
 from decipher_tui.app.screens.project import ProjectScreen
 from decipher_tui.app.widgets.fields import pick_file, short
@@ -67,8 +68,12 @@ class ProjectsScreen(Screen[None]):
     SCOPES = ("Projects",)
     BINDINGS = bindings(*SCOPES)
 
+    def __init__(self, first: tuple[Path, bool] | None) -> None:
+        """`first` is a project to open at once, and whether to solve it."""
+        super().__init__()
+        self.first, self.loader, self._turn = first, Latest(self), threading.Lock()
+
     def compose(self) -> ComposeResult:
-        self.loader = Latest(self)
         self.table = Table(_COLUMNS, key=lambda each: each.path, text=lambda each: str(each.path))
         self.where = Static(id="status")
         self.table.leads(self._show_path)
@@ -77,29 +82,37 @@ class ProjectsScreen(Screen[None]):
         )
         yield from (Static(title, classes="heading"), self.table, self.where, KeyBar())
 
-    def on_screen_resume(self) -> None:
-        self._list()
+    def on_mount(self) -> None:
+        if self.first:
+            self.open(*self.first)
+        else:
+            self._list()
 
-    def _list(self, chosen: Path | None = None) -> None:
-        def show(listings: list[Listing]) -> None:
-            self.table.show(listings, title="Projects", empty=_EMPTY)
-            if chosen:
-                self.table.go_to(chosen.resolve())
+    def _list(self, change: Callable[[], Path | None] = lambda: None) -> None:
+        """List the projects after a change, and go to the one that it made."""
 
-        self.loader.start(projects.listing, show)
+        def work() -> tuple[Path | None, list[Listing]]:
+            # In turn, since a project that is being listed counts as open, and cannot be moved.
+            with self._turn:
+                return change(), projects.listing()
+
+        def show(outcome: tuple[Path | None, list[Listing]]) -> None:
+            made, listings = outcome
+            self.table.show(listings, title="Projects", empty=_EMPTY, keep=False)
+            if made:
+                self.table.go_to(made.resolve())
+
+        self.loader.start(work, show)
 
     def _show_path(self) -> None:
         listing = self.table.current
-        self.where.update(cells.plain(listing.error or str(listing.path), cells.MUTED) if listing else "")
-
-    def _do(self, work: Callable[[], Path | None], done: Callable[[Path], object] | None = None) -> None:
-        Job(self, lambda *_: work(), lambda path: done(path) if done and path else self._list(path))
+        self.where.update(cells.plain(listing.error or short(listing.path), cells.MUTED) if listing else "")
 
     def open(self, path: Path, solve: bool = False) -> None:
         try:
-            self.app.push_screen(ProjectScreen(projects.open_project(path), solve))
+            self.app.push_screen(ProjectScreen(projects.open_project(path), solve), lambda _: self._list())
         except DecipherError as error:
-            self.app.push_screen(Failure(error))
+            self.app.push_screen(Failure(error), lambda _: self._list())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in ("new", "demo", "browse") or bool(self.table.rows)
@@ -116,7 +129,7 @@ class ProjectsScreen(Screen[None]):
 
     def action_demo(self) -> None:
         def make(name: str) -> None:
-            self._do(lambda: demo_project(DEMOS[name]), lambda path: self.open(path, solve=True))
+            self.loader.start(lambda: demo_project(DEMOS[name]), lambda path: self.open(path, solve=True))
 
         options = {
             name: cells.lines(cells.plain(demo.title, "bold"), *cells.hint(demo.description).wrap(60))
@@ -131,7 +144,7 @@ class ProjectsScreen(Screen[None]):
         if listing := self.table.current:
             path = listing.path
             question = Ask(heading, path.stem + ending)
-            ask(self, question, lambda name: self._do(lambda: work(path, name)))
+            ask(self, question, lambda name: self._list(lambda: work(path, name)))
 
     def action_duplicate(self) -> None:
         self._with_name("Name for the duplicate", "-2", projects.duplicate)
@@ -145,4 +158,4 @@ class ProjectsScreen(Screen[None]):
             question = Confirm(
                 "Delete", f"Delete “{path}”, with all its decisions and runs?\nThis cannot be undone."
             )
-            ask(self, question, lambda _: self._do(lambda: projects.delete(path)))
+            ask(self, question, lambda _: self._list(lambda: projects.delete(path)))

@@ -40,7 +40,7 @@ class RunsTab(Tab):
     BINDINGS = bindings("Runs")
 
     def compose(self) -> ComposeResult:
-        from decipher_tui.app.widgets.plot import Plot  # It loads numpy.
+        from decipher_tui.app.widgets.plot import Plot  # Not for the first screen to wait for.
 
         self.base: int | None = None
         self.loader = Latest(self)

@@ -1,13 +1,16 @@
 """The parts of a form."""
 
+import glob
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
+from rich.text import Text
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.dom import DOMNode
+from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select
 
@@ -53,8 +56,9 @@ def number(field: Input, kind: type[Number]) -> Number | None:
 
 
 def pick_file(node: DOMNode, title: str, picked: Callable[[Path], object], suffix: str = "") -> None:
-    from textual_fspicker import FileOpen, Filters
+    from textual_fspicker import FileOpen, Filters, Icons
 
+    Icons.set_picker(lambda path: Text("▸" * os.path.isdir(path)))  # noqa: PTH112
     filters = Filters((f"*{suffix}", lambda path: path.suffix == suffix)) if suffix else None
     ask(node, FileOpen(".", title, filters=filters), lambda path: path and picked(path))
 
@@ -67,13 +71,20 @@ def short(path: Path) -> str:
     return str(path)
 
 
+class _Completion(Suggester):
+    async def get_suggestion(self, value: str) -> str | None:
+        start = os.path.expanduser(value)  # noqa: PTH111
+        found = min(glob.iglob(glob.escape(start) + "*"), default="")  # noqa: PTH207
+        return value + found[len(start) :]
+
+
 class PathField(Field):
     """A path to type, or to pick."""
 
     def __init__(self, label: str, placeholder: str = "", classes: str = "") -> None:
-        from textual_fspicker.suggest_path import SuggestPath
-
-        self.input = Input("", placeholder, suggester=SuggestPath(), compact=True)
+        self.input = Input(
+            "", placeholder, suggester=_Completion(use_cache=False, case_sensitive=True), compact=True
+        )
         button = Button("Browse", compact=True)
         button.can_focus = False
         super().__init__(label, self.input, button, classes=classes)

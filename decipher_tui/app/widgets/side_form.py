@@ -19,7 +19,7 @@ _MODES: dict[Mode, str] = {
     "hyphens": "hyphens: ko-no-so",
     "ipa": "ipa: t͡sʰ is one sign",
 }
-_ANY = ("worked out from the file", "")
+_ANY = ("choose…", "")
 
 
 class SideForm(Vertical):
@@ -29,7 +29,7 @@ class SideForm(Vertical):
         super().__init__()
         self.side = side
         self.border_title = {"lost": "Lost: the script to read", "known": "Known: its likely relative"}[side]
-        self.file = PathField("File", "txt, csv, xlsx, cog, CLDF…", "source")
+        self.file = PathField("File", "txt, csv, xlsx…", "source")
         self.language = choice([_ANY], "")
         self.languages: list[str] = []
         self.text = Tick("a running text, not a list")
@@ -107,7 +107,7 @@ class SideForm(Vertical):
             self.languages = languages
             self.language.set_options([_ANY, *((cells.plain(name), name) for name in languages)])
             self.language.value = first
-            self.set_class(bool(languages), "has-languages")
+            self.set_class(len(languages) > 1, "has-languages")
 
     def show(self, lexicon: Lexicon | None) -> None:
         empty = "" if self.file.path else "Type a file's name above, or press `^o` to browse."

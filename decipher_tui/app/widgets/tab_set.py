@@ -70,8 +70,8 @@ class TabSet(Vertical):
             self._trail.append((left, self.active.table))
 
     async def on_click(self, event: events.Click) -> None:
-        if event.widget is self.bar:
-            x = event.x
+        x, y = event.screen_offset - self.bar.content_region.offset
+        if y == 0:
             await self.action_show(1 + sum((x := x - label.cell_length) >= 0 for label in self._labels()))
 
     async def action_show(self, number: int) -> None:
