@@ -20,7 +20,7 @@ BLOCK = 128  # Columns that one SIMD pass can rule out.
 
 class Costs:
     def __init__(self, task: Task, alphabet: Alphabet, monitor: Monitor, spread: Spread = in_turn) -> None:
-        self.task, self._relation, self._monitor, self._spread = (
+        self.task, self._relation, self.monitor, self._spread = (
             task,
             task.relation(alphabet),
             monitor,
@@ -31,7 +31,7 @@ class Costs:
 
     def distances(self, rows: Array) -> Array:
         """uint8 [row, known row]"""
-        self._monitor.check()
+        self.monitor.check()
         found = edit_distances(self.task.coded.lost, rows, self.task.coded.known, self._relation)
         for row, column in self.task.rejected:
             found[rows == row, column] = REJECTED

@@ -3,12 +3,15 @@
 import numpy as np
 
 from solver.coding import Array
-from solver.matcher.alignments import TIE_BREAK, align
+from solver.matcher.alignments import TIE_BREAK, Alignments, align
 from solver.matcher.costs import REJECTED, Costs
 from solver.matcher.task import COST_UNITS, Pairs
 
-# Above this many pairs of words, the matching is exact only among the candidates.
+# Above this many pairs of words, the matching is exact only within blocks, among candidates.
 DENSE_CELLS = 2**23
+# scipy's sparse matching holds the GIL, so it gets pieces that are over before the app would stutter.
+BLOCK_ENTRIES = 2_000
+TIE_LEVELS = 64
 
 
 def match_exactly(costs: Costs, prices: Array) -> Pairs:
@@ -55,18 +58,39 @@ def _assign(table: Array, wanted: int) -> tuple[Array, Array]:
 
 
 def _among_nearest(costs: Costs, prices: Array) -> Pairs:
-    """The best partners for the entries that competitive linking matches, among its own and their nearest."""
+    """Improve on competitive linking, for a block of lost entries at a time.
+
+    An entry may take one of its nearest known entries, if that is free or is held within the block.
+    """
+    task, linked = costs.task, costs.link()
+    lost, known = task.coded.lost, task.coded.known
+    near = costs.nearest(task.rows[np.isin(lost.entry[task.rows], linked.lost)])
+    partners = np.full(len(lost.entries), -1)
+    partners[linked.lost] = linked.known
+    # Words that begin alike are the likeliest rivals, and the rows are in that order.
+    by_spelling = linked.lost[np.argsort(task.lost_variants.rows[task.lost_variants.starts[linked.lost]])]
+    for first in range(0, len(by_spelling), BLOCK_ENTRIES):
+        costs.monitor.check()
+        block = by_spelling[first : first + BLOCK_ENTRIES]
+        free = np.ones(len(known.entries), np.bool_)
+        free[partners[linked.lost]] = free[task.confirmed.known] = False
+        free[partners[block]] = True
+        edges = Pairs.distinct(
+            Pairs(block, partners[block]), near.only(np.isin(near.lost, block) & free[near.known])
+        )
+        better = _assign_sparse(edges, align(task, edges, prices))
+        partners[better.lost] = better.known
+    return Pairs(linked.lost, partners[linked.lost])
+
+
+def _assign_sparse(edges: Pairs, aligned: Alignments) -> Pairs:
+    """The least costly of the edges that give each of their lost entries its own known entry."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-    task, linked = costs.task, costs.link()
-    near = costs.nearest(task.rows[np.isin(task.coded.lost.entry[task.rows], linked.lost)])
-    edges = Pairs.distinct(linked, near)
-    edges = edges.only(~np.isin(edges.known, task.confirmed.known))
-    aligned = align(task, edges, prices)
+    (lost, rows), (known, columns) = (np.unique(side, return_inverse=True) for side in edges)
     # Whole numbers above zero: the routine takes zero for no edge, and can cycle on rounding errors.
-    weights = np.rint((aligned.cost * COST_UNITS + aligned.unusual) * 64) + 1
-    places = np.searchsorted(linked.lost, edges.lost).astype(np.int32), edges.known.astype(np.int32)
-    shape = len(linked.lost), len(task.coded.known.entries)
-    down, across = min_weight_full_bipartite_matching(csr_array((weights, places), shape))
-    return Pairs(linked.lost[down], across.astype(np.int64))
+    weights = np.rint((aligned.cost * COST_UNITS + aligned.unusual) * TIE_LEVELS) + 1
+    graph = csr_array((weights, (rows.astype(np.int32), columns.astype(np.int32))))
+    down, across = min_weight_full_bipartite_matching(graph)
+    return Pairs(lost[down], known[across])

@@ -147,6 +147,7 @@ def test_no_matching_is_cheaper_than_the_exact_one(seed, lost, known, tau):
 
 def test_matching_among_the_nearest_improves_on_linking(monkeypatch):
     monkeypatch.setattr(exact, "DENSE_CELLS", 0)
+    monkeypatch.setattr(exact, "BLOCK_ENTRIES", 25)
     task, alphabet = random_task(0, 60, 60, rejects=100)
     linked, matched = (next(descend(task, alphabet, Monitor(), exact=way)) for way in (False, True))
 
