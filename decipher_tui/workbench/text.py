@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from decipher_tui.workbench import importing
@@ -52,7 +53,10 @@ class Reading(NamedTuple):
     doubtful: bool = False  # Of the pair.
 
     def __str__(self) -> str:
-        return "".join(map(str, self.signs))
+        """Doubtful values in a row share one pair of brackets."""
+        runs = groupby(self.signs, key=lambda sign: bool(sign.value) and sign.doubtful)
+        values = ((doubtful, "".join(sign.value or UNREAD for sign in run)) for doubtful, run in runs)
+        return "".join(f"({run})" if doubtful else run for doubtful, run in values)
 
 
 def lines(bench: Workbench, source: Source | None = None) -> list[TextLine]:

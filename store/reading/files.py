@@ -1,6 +1,7 @@
 """Bytes into lines of text."""
 
 import io
+import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,11 @@ def some(items: Sequence[str], most: int = 3) -> str:
     """The first few items, for a message."""
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + more
+
+
+def stem(path: Path) -> str:
+    """A name that the system could not decode holds surrogates, which cannot be saved."""
+    return os.fsencode(path.stem).decode(errors="replace")
 
 
 def read_bytes(path: Path) -> bytes:

@@ -1,18 +1,25 @@
 """Reading a side's list from a file, adding to it, and splitting it anew."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from solver.errors import DecipherError
 from solver.lexicon import Lexicon, Side
-from store.reading import tables
-from store.reading.files import some
+from store.reading.files import some, stem
 from store.reading.lexicons import Gathering
 from store.reading.notes import Inspection
 from store.reading.options import Source, Splitting
-from store.reading.records import Record, Selection, languages, open_table, select, words_of_line
+from store.reading.records import (
+    Record,
+    Selection,
+    language_column,
+    languages,
+    open_table,
+    select,
+    words_of_line,
+)
 from store.reading.signs import Splitter
 
 
@@ -69,7 +76,10 @@ def read_list(
 
 def _joined(gathering: Gathering, old: WordList, selection: Selection) -> list[tuple[str, str]]:
     """The lines of both texts. Counts are corrected too, so that a file added twice is counted once."""
-    stored = set(old.lines)
+    stored, given = set(old.lines), set(selection.lines)
+    if not (given <= stored or stored <= given):
+        # Formulas recur in different texts, so only a reference shows that a line is the same one.
+        stored = {line for line in stored if line[0]}
     repeated = Counter(
         word for line in selection.lines if line in stored for word in gathering.splitter.words(line[1])
     )
@@ -102,17 +112,19 @@ def split_anew(old: WordList, splitting: Splitting, side: Side) -> WordList:
 def read_candidates(path: Path, splitting: Splitting) -> list[Lexicon]:
     """A file's one list, named after the file, or every language of a word list of many."""
     table = open_table(Source(path))
-    names = languages(table) if table.find(*tables.LANGUAGE) is not None or path.suffix == ".cog" else [""]
-    # The rows are parsed once, not once for each language.
-    rows = list(table.rows())
-    table = replace(table, rows=lambda: iter(rows))
+    column = language_column(table)
+    # The rows are parsed and sorted once, not once for each language.
+    rows = defaultdict(list)
+    for row in table.rows():
+        rows["" if column is None else row[1][column]].append(row)
     lexicons = []
-    for name in names:
-        selection = select(table, Source(path, name), "known")
+    for name in languages(table) if column is not None or path.suffix.lower() == ".cog" else [""]:
+        own = replace(table, rows=rows["" if column is None else name].__iter__)
+        selection = select(own, Source(path, name), "known")
         gathering = Gathering(Splitter(splitting), "known", str(table.path))
         gathering.add(selection.records(gathering.splitter))
         if entries := gathering.entries():
-            lexicons.append(Lexicon(entries, name or path.stem))
+            lexicons.append(Lexicon(entries, name or stem(path)))
     if not lexicons:
         raise DecipherError(f"{path} has no words.")
     return lexicons

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from solver.errors import DecipherError
 from store.reading import tables
 from store.reading.cldf import is_cldf, read_cldf
-from store.reading.files import some, tidy
+from store.reading.files import some, stem, tidy
 from store.reading.grids import DateCell, Row
 from store.reading.options import Source
 from store.reading.signs import Splitter, sounds
@@ -57,7 +57,7 @@ def open_table(source: Source) -> Table:
 
 def languages(table: Table) -> list[str]:
     """The languages of a table with a row for each word, or else the columns that may hold words."""
-    if (column := _language_column(table)) is not None:
+    if (column := language_column(table)) is not None:
         return list(dict.fromkeys(cells[column] for _, cells in _data_rows(table) if cells[column]))
     words = {*tables.WORD, *tables.TEXT, *tables.SEGMENTS}
     return [name for name in table.header if name and name.casefold() not in tables.NAMES - words]
@@ -67,7 +67,7 @@ def _word_column(table: Table) -> int | None:
     return table.find(*tables.WORD, *tables.SEGMENTS, *tables.TEXT)
 
 
-def _language_column(table: Table) -> int | None:
+def language_column(table: Table) -> int | None:
     # “Side” is also the face of a tablet. It names our own two lists only beside “entry”.
     names = tables.LANGUAGE if table.find("entry") is not None else tables.LANGUAGE[1:]
     return None if _word_column(table) is None else table.find(*names)
@@ -132,7 +132,7 @@ class Selection:
             places[4] = None  # Segments spell the main column of words, and no other.
         # A missing column is read from an empty cell that is put at the end of each row.
         pick = itemgetter(self.column, *(-1 if place is None else place for place in places))
-        by_row = places[3] is None and _language_column(table) is None
+        by_row = places[3] is None and language_column(table) is None
         by_concept = places[3] == table.find("cognacy")
         uncounted, total = [], 0
         for line, cells in self.rows():
@@ -187,8 +187,8 @@ def select(table: Table, source: Source, side: str = "") -> Selection:
     filters = defaultdict(set)
     for name, value in source.where:
         filters[table.require(tidy(name))].add(tidy(value).casefold())
-    column, name = _word_column(table), source.path.stem
-    chosen, language = tidy(source.column), _language_column(table)
+    column, name = _word_column(table), stem(source.path)
+    chosen, language = tidy(source.column), language_column(table)
     if chosen and (named := table.find(chosen)) is not None:
         column, name, chosen = named, _column_name(table, named, name), ""
     elif _is_number(chosen) and language is None and not table.plain:
@@ -207,8 +207,14 @@ def select(table: Table, source: Source, side: str = "") -> Selection:
             f"Which column of {table.path} holds the {side or 'wanted'} words? Its first row has "
             f"{some(table.header, 12)}. {_how_to_choose(side)} A file with no header takes a column's number."
         )
-    running_text = source.running_text or (table.find(*tables.TEXT) == column)
-    return Selection(table, column, name, dict(filters), running_text)
+    return Selection(table, column, name, dict(filters), source.running_text or _holds_text(table, column))
+
+
+def _holds_text(table: Table, column: int) -> bool:
+    """A word list, too, may call its column “transliteration”, but it names no inscriptions."""
+    if table.find(*tables.INSCRIPTION) is not None:
+        return column == table.find(*tables.TEXT)
+    return column == table.find("text") and table.find(*tables.GLOSS, *tables.COUNT) is None
 
 
 def _column_name(table: Table, column: int, otherwise: str) -> str:

@@ -113,6 +113,12 @@ def test_a_text_added_twice_is_counted_once():
     assert {entry.text: entry.frequency for entry in entries} == {"ab": 3, "mlk": 1, "bn": 1}
 
 
+def test_a_formula_that_recurs_in_another_text_counts_again():
+    new(["ab", "mlk"], "--text")
+    output("add", "p", "--lost", file("more.txt", "ab", "bn"), "--text")
+    assert stored(lambda bench: bench.lexicon("lost").by_text["ab"].frequency) == 2
+
+
 def test_words_added_meanwhile_are_not_lost(monkeypatch):
     new(["ab"])
     preview = importing.preview

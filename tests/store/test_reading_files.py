@@ -92,6 +92,7 @@ def test_an_encoding_can_be_named(file):
             'My list, 2024\n\npage, count, lemma, gloss\n1, 12, \'ab, "father, sire"\n2, 1.5E3, mlk, king',
         ),
         ("a.csv", '```csv\nword,gloss,count\n\'ab,"father, sire",12\nmlk,king,1500\n```\n'),
+        ("a.tsv", "transliteration\tgloss\tcount\n'ab\tfather, sire\t12\nmlk\tking\t1500\n"),
         ("a.tsv", "Words\nword\tgloss\tcount\n'ab\tfather, sire\t12\nmlk\tking\t1500\n"),
         ("a.tsv", '"word"\t"gloss"\t"count"\n"\'ab"\t"father, sire"\t12\n"mlk"\t"king"\t1500\n'),
         ("a.txt", "word\tgloss\tcount\r\n'ab\tfather, sire\t12\r\nmlk\tking\t1500\r\n".encode("utf-16")),
