@@ -56,6 +56,7 @@ ACTIONS: dict[str, list[Action]] = {
     "Runs": [
         Action("v", "compare", "Compare the other runs with this one", "compare"),
         Action("B", "restore", "Go back to this run", "go back"),
+        Action("x,delete", "delete", "Delete this run"),
     ],
     "Project": [
         Action("r", "run", "Run the solver, going on from the last result", "run"),
@@ -109,6 +110,7 @@ _KEY_NAMES = {
     "left_square_bracket": "[",
     "right_square_bracket": "]",
     "escape": "esc",
+    "f1": "F1",
     "up": "↑",
     "down": "↓",
     "left": "←",

@@ -39,5 +39,4 @@ class Adviser:
         place = next(place for place in reasons if place not in self.visited)
         self.visited.add(place)
         self.tabs.open("Signs" if place.sign else "Words", place)
-        keys = "`p` pins it, `b` bans it" if place.sign else "`c` confirms it, `x` rejects it"
-        self.session.say(cells.plain(reasons[place]) + cells.hint(f" {keys}, `n` skips it."))
+        self.session.say(reasons[place], cells.hint("`n` skips it"))

@@ -1,5 +1,6 @@
 """The alphabet laid out in two dimensions."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from itertools import zip_longest
 from typing import NamedTuple
@@ -20,6 +21,11 @@ class Grid(NamedTuple):
     rows: dict[tuple[str, int], dict[str, Square]]  # A heading may take several rows, so each has a number.
 
 
+def _order(value: str) -> str:
+    """A letter with a mark comes next to the plain one."""
+    return unicodedata.normalize("NFD", value)
+
+
 def heat_map(review: Review) -> Grid:
     """Signs against the letters aligned with them, ordered so that the strongest make a diagonal."""
     squares: dict[str, dict[str, Square]] = defaultdict(dict)
@@ -30,10 +36,11 @@ def heat_map(review: Review) -> Grid:
 
     def strongest(sign: str) -> tuple[bool, str]:
         first = next(iter(squares[sign].values()), None)
-        return (first is None, first.value if first else "")
+        return (first is None, _order(first.value) if first else "")
 
     return Grid(
-        sorted(review.letters), {(sign, 0): squares[sign] for sign in sorted(review.signs, key=strongest)}
+        sorted(review.letters, key=_order),
+        {(sign, 0): squares[sign] for sign in sorted(review.signs, key=strongest)},
     )
 
 

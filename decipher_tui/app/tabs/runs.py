@@ -10,7 +10,7 @@ from decipher_tui.app import cells
 from decipher_tui.app.actions import bindings
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs import choices
-from decipher_tui.app.dialogs.questions import ask
+from decipher_tui.app.dialogs.questions import Confirm, ask
 from decipher_tui.app.jobs import Latest
 from decipher_tui.app.tabs.tab import Tab
 from decipher_tui.app.widgets.table import Column, Table
@@ -89,6 +89,8 @@ class RunsTab(Tab):
         ]
 
     def present(self) -> None:
+        if all(run.id != self.base for run in self.review.runs):
+            self.base = None
         self.runs.show(self.review.runs[::-1], title="Runs", empty="No run yet. Press `r` to start one.")
 
     def _load(self) -> None:
@@ -102,7 +104,7 @@ class RunsTab(Tab):
         self.facts.border_title = f"Run {found.run.id} · {found.run.started.astimezone():%d %b %Y, %H:%M}"
         self.facts.update(cells.lines(*found.facts))
         if not (changes := found.changes):
-            self.differences.show((), title="Changes", empty="There is no earlier result to compare it with.")
+            self.differences.show((), title="Changes", empty="No earlier result to compare with.")
             return
         rows = [
             *(Difference("setting", name, *map(str, shift)) for name, shift in changes.settings.items()),
@@ -130,7 +132,13 @@ class RunsTab(Tab):
             self.open("Words", Selection(lost=row.subject))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.runs.current and self.runs.current.has_result)
+        run = self.runs.current
+        return run is not None and (run.has_result or action == "delete")
+
+    def action_delete(self) -> None:
+        if run := self.runs.current:
+            question = Confirm("Delete", f"Delete run {run.id} and its result? This cannot be undone.")
+            ask(self, question, lambda _: self.session.do(lambda bench: history.delete_run(bench, run.id)))
 
     def action_compare(self) -> None:
         if run := self.runs.current:

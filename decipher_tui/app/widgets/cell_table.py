@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.style import Style
 
+from decipher_tui.app import cells
+from decipher_tui.app.cells import Cell
 from decipher_tui.app.widgets.table import Column, Row, Table
 
 
 class CellTable(Table[Row]):
-    """The first column names the rows and stays put. The others slide to keep the cursor in view."""
+    """The first column names the rows and stays put. The others, all of one width, slide with the cursor."""
 
     column = 1
     _leftmost = 1
@@ -23,19 +25,18 @@ class CellTable(Table[Row]):
         self._announce()
 
     def _layout(self) -> list[tuple[int, int]]:
-        self._leftmost = min(self._leftmost, self.column)
-        while self._leftmost < self.column and self._overflows(self._leftmost, self.column):
-            self._leftmost += 1
-        last = self.column
-        while last + 1 < len(self.columns) and not self._overflows(self._leftmost, last + 1):
-            last += 1
-        places = [0, *range(self._leftmost, last + 1)]
-        return [(place, self.columns[place].width) for place in places if place < len(self.columns)]
+        if len(self.columns) < 2:
+            return []
+        first, second = (column.width for column in self.columns[:2])
+        fitting = max(1, (self.room - first - 1) // (second + 1))
+        self._leftmost = max(min(self._leftmost, self.column), self.column - fitting + 1)
+        places = range(self._leftmost, min(self._leftmost + fitting, len(self.columns)))
+        return [(0, first), *((place, second) for place in places)]
 
-    def _overflows(self, first: int, last: int) -> bool:
-        return (
-            sum(each.width + 1 for each in [*self.columns[:1], *self.columns[first : last + 1]]) > self.room
-        )
+    def _position(self) -> Cell:
+        places = [place for place, _ in self._layout()[1:]] or [1]
+        more = "◂" * (places[0] > 1) + "▸" * (places[-1] < len(self.columns) - 1)
+        return cells.dotted(super()._position(), more and f"more {more}")
 
     def _cell(self, at: int, place: int, width: int) -> Content:
         cell = super()._cell(at, place, width)

@@ -13,7 +13,7 @@ from solver import Candidate
 
 class Pairs(Table[Candidate]):
     def __init__(self, session: Session, id: str) -> None:
-        columns = [Column("", self._alignment, 12, share=3), Column("", self._verdict, 16, share=1)]
+        columns = [Column("", self._alignment, 22, share=1), Column("", self._verdict, 11, share=2)]
         super().__init__(columns, key=lambda pair: pair[:2], text=self._text, row_height=2, id=id)
         self.session = session
         self._mapping = ("", "")
@@ -35,9 +35,9 @@ class Pairs(Table[Candidate]):
         review = self.session.review
         state = labels.state(review.pair_state(pair.lost, pair.known))
         among_rivals = not self._mapping[0]
-        gold = cells.hint("gold" if among_rivals and review.gold.right(pair.lost, pair.known) else "")
+        gold = cells.plain("gold" * (among_rivals and review.gold.right(pair.lost, pair.known)), cells.GOOD)
         gloss = cells.plain(self.session.labels.gloss(known=pair.known), cells.MUTED)
-        return cells.lines(cells.joined([state or labels.confidence(pair.confidence), gold]), gloss)
+        return cells.lines(state or labels.confidence(pair.confidence), cells.dotted(gold, gloss))
 
     def _text(self, pair: Candidate) -> str:
         return "\t".join((pair.lost, pair.known, self.session.labels.gloss(pair.lost, pair.known)))

@@ -17,4 +17,6 @@ class Plot(PlotWidget, can_focus=False):
         self.clear()
         if points:
             x, y = zip(*points, strict=True)
+            self.set_xlimits(0, end := max(x) or 1)
+            self.set_xticks([0, round(end * 0.4, 2), round(end * 0.8, 2)])
             self.plot(x, y, line_style=self.app.current_theme.primary, hires_mode=HiResMode.BRAILLE)

@@ -77,6 +77,7 @@ class TabSet(Vertical):
     async def action_show(self, number: int) -> None:
         if number <= len(self.tabs):
             self._trail.clear()
+            self.active.session.say("")
             await self._show(list(self.tabs.values())[number - 1])
 
     async def action_step(self, step: int) -> None:

@@ -125,13 +125,18 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         if self._sorted_by is not None and (order := self.columns[self._sorted_by].order):
             rows = sorted(rows, key=order)
         self.rows = rows[::-1] if self._reversed else rows
-        self.virtual_size = Size(0, len(rows) * self.row_height + self._header_height)
+        self._measure()
         if keep and was is not None:
             place = self._place(self.key(was))
             offset = self.cursor * self.row_height - self.scroll_offset.y
             self._settle(max(0, min(self.cursor, len(rows) - 1)) if place is None else place, offset)
         else:
             self._settle(0, 0)
+
+    def _measure(self) -> None:
+        height = len(self.rows) * self.row_height + self._header_height
+        # Each new size lays out the whole screen again, so rows that fit all count alike.
+        self.virtual_size = Size(0, max(height, self.size.height))
 
     def _place(self, key: Hashable) -> int | None:
         if self.cursor < len(self.rows) and self.key(self.rows[self.cursor]) == key:
@@ -145,16 +150,21 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         self._announce()
 
     def _scroll(self, top: int) -> None:
-        self.scroll_to(y=max(0, top), animate=False, force=True, immediate=True)
+        if max(0, top) != self.scroll_offset.y:
+            self.scroll_to(y=max(0, top), animate=False, force=True, immediate=True)
 
     def _reveal(self) -> None:
         top = self.cursor * self.row_height
         least = top + self.row_height + self._header_height - self.size.height
         self._scroll(min(top, max(self.scroll_offset.y, least)))
 
+    def _position(self) -> Cell:
+        return f"{self.cursor + 1:,} of {len(self.rows):,}" if len(self.rows) > self._rows_in_view else ""
+
     def _count(self) -> None:
-        count = f"{self.cursor + 1:,} of {len(self.rows):,}" if len(self.rows) > self._rows_in_view else ""
-        self.border_subtitle = cells.dotted(cells.plain(self.sought and f"/{self.sought}", cells.KEY), count)
+        self.border_subtitle = cells.dotted(
+            cells.plain(self.sought and f"/{self.sought}", cells.KEY), self._position()
+        )
 
     def _announce(self) -> None:
         self._count()
@@ -177,8 +187,9 @@ class Table(ScrollView, Generic[Row], can_focus=True):
 
     def _layout(self) -> list[tuple[int, int]]:
         """The place and width of each column in view."""
-        shown = [(place, column) for place, column in enumerate(self.columns) if column.needs <= self.room]
-        spare = max(0, self.room - sum(column.width + 1 for _, column in shown))
+        room = self.room
+        shown = [(place, column) for place, column in enumerate(self.columns) if column.needs <= room]
+        spare = max(0, room - sum(column.width + 1 for _, column in shown))
         shares = sum(column.share for _, column in shown) or 1
         return [(place, column.width + spare * column.share // shares) for place, column in shown]
 
@@ -197,7 +208,7 @@ class Table(ScrollView, Generic[Row], can_focus=True):
 
     def _strip(self, line: Content, style: Style) -> Strip:
         parts = line.render(style, end="", parse_style=self.app.stylesheet.parse_style)
-        strip = Strip(Segment(text, part_style.rich_style) for text, part_style in parts)
+        strip = Strip([Segment(text, part_style.rich_style) for text, part_style in parts], line.cell_length)
         return strip.adjust_cell_length(self.size.width, style.rich_style)
 
     def _draw(self, at: int) -> list[Strip]:
@@ -209,7 +220,8 @@ class Table(ScrollView, Generic[Row], can_focus=True):
             parts = self._cell(at, place, width).split()
             for y, line in enumerate(lines):
                 line.append(self._fitted(parts[y] if y < len(parts) else Content(), place, width))
-        return [self._strip(mark + Content(" ").join(line), self._row_style(at)) for line in lines]
+        style = self._row_style(at)
+        return [self._strip(mark + Content(" ").join(line), style) for line in lines]
 
     def _header(self) -> Strip:
         line = Content(" ")
@@ -254,6 +266,7 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         self._drawn.clear()
 
     def on_resize(self) -> None:
+        self._measure()
         self._reveal()
         self.redraw()
         self._count()
