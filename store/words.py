@@ -37,6 +37,19 @@ class Line(NamedTuple):
     entries: tuple[str, ...]
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Entries hold no cycles, yet searching them for some would take a third of the time to load them."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@collector_paused()
 def save_lexicon(file: ProjectFile, side: Side, lexicon: Lexicon, splitting: dict[str, Any]) -> None:
     """Replace one side. Everything else refers to entries by their text, and so stays."""
     rows = [_row(entry) for entry in lexicon.entries]
@@ -65,7 +78,7 @@ def heading(file: ProjectFile, side: Side) -> Heading:
 
 
 def lexicon(file: ProjectFile, side: Side) -> Lexicon:
-    with file.reading() as db, _collector_paused():
+    with file.reading() as db, collector_paused():
         # The plus sign keeps SQLite off the index, which would cost a sort.
         rows = db.execute(f"select {_ENTRY} from entries where +side = ? order by id", (side,))
         about = heading(file, side)
@@ -158,18 +171,6 @@ def gold_size(file: ProjectFile) -> tuple[int, int]:
 def stamp(file: ProjectFile) -> tuple[int, ...]:
     """It changes with the gold and the running text, which make no result stale and so have no version."""
     return *gold_size(file), file.value("select count(*) from lines")
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Entries hold no cycles, yet searching them for some would take a third of the time to load them."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _row(entry: Entry) -> tuple[object, ...]:
