@@ -100,6 +100,7 @@ def from_table(lost: Source, known: Source) -> tuple[Source, Source]:
     return replace(lost, column=lost.column or rest[0]), replace(known, column=known.column or rest[-1])
 
 
+@words.collector_paused()
 def preview(plan: Import, bench: Workbench | None = None) -> Summary:
     """What the plan gives in a new project, or in `bench`. Nothing is saved."""
     if bench is None and not (plan.lost and plan.known):
@@ -123,6 +124,7 @@ def preview(plan: Import, bench: Workbench | None = None) -> Summary:
     return summary
 
 
+@words.collector_paused()
 def create(path: Path, plan: Import) -> Summary:
     with projects.creating(path) as bench:
         summary = preview(plan)

@@ -17,10 +17,10 @@ _LINE_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
 
 def tidy(cell: str) -> str:
     """The text in NFC, on one line and without tabs, so that it fits a cell of any export."""
-    if not cell.isprintable():
+    if not (cell := cell.strip()).isprintable():
         # A byte-order mark is left inside a file when two files are joined.
-        cell = _LINE_BREAKS.sub(" ", cell).lstrip("\ufeff")
-    return unicodedata.normalize("NFC", cell.strip())
+        cell = _LINE_BREAKS.sub(" ", cell).lstrip("\ufeff").strip()
+    return unicodedata.normalize("NFC", cell)
 
 
 def some(items: Sequence[str], most: int = 3) -> str:

@@ -26,7 +26,7 @@ with sqlite3.connect(sys.argv[1]) as db:
 
 
 def run(*arguments):
-    """The exit status, the seconds on the clock and of CPU time, and the megabytes."""
+    """The exit status, and the seconds on the clock and of CPU time."""
     began = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, *map(str, arguments)],
@@ -36,12 +36,7 @@ def run(*arguments):
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    return (
-        process.returncode,
-        time.perf_counter() - began,
-        usage.ru_utime + usage.ru_stime,
-        usage.ru_maxrss / 1024,
-    )
+    return (process.returncode, time.perf_counter() - began, usage.ru_utime + usage.ru_stime)
 
 
 def main(folder):
@@ -52,17 +47,17 @@ def main(folder):
     def measure(title, lost, known=None, refused=False):
         project = folder / "p.decipher"
         command = "-m", "decipher_tui", "new", project, "--lost", lost, "--known", known or small
-        status, seconds, cpu, megabytes = run(*command)
+        status, seconds, cpu = run(*command)
         assert (status, project.exists()) == (refused, not refused), title
         project.unlink(missing_ok=True)
-        print(f"{title:34}{seconds:8.2f}{cpu:8.2f}{cpu / baseline:12.1f}{megabytes:6.0f}", flush=True)
+        print(f"{title:34}{seconds:8.2f}{cpu:8.2f}{cpu / baseline:12.1f}", flush=True)
         return cpu
 
     words = [word.translate(CIPHER) for word in random_words(MAX_ENTRIES)]
     rows = [(word, f"gloss {number}", random.randrange(999)) for number, word in enumerate(words)]
     header, small, full = ("word", "gloss", "count"), file("small.txt", ["ab"]), file("full.txt", words)
     baseline = run("-c", BASELINE, folder / "baseline.db", full)[2]
-    print(f"{'':34}{'seconds':>8}{'CPU':>8}{'× baseline':>12}{'MB':>6}")
+    print(f"{'':34}{'seconds':>8}{'CPU':>8}{'× baseline':>12}")
     start = measure("1 entry", small)
     tenth = measure("20,000 entries, text", file("tenth.txt", words[: MAX_ENTRIES // 10]))
     whole = measure("200,000 entries, text", full)
@@ -71,11 +66,11 @@ def main(folder):
     measure("200,000 entries a side, text", full, full)
     for title, lines in {
         "2,000,000 entries": map(str, range(10 * MAX_ENTRIES)),
-        "a long word in the last line": [*words[1:], "a" * (MAX_WORD_LENGTH + 1)],
+        "a long last word": [*words[1:], "a" * (MAX_WORD_LENGTH + 1)],
         "one line of 50 MB": ["a" * 50 * 2**20],
         "too many signs": [*(chr(0x4E00 + number) for number in range(MAX_SIGNS + 1)), *words[:-3000]],
     }.items():
-        measure(f"refused: {title}"[:33], file("past.txt", lines), refused=True)
+        measure(f"refused: {title}", file("past.txt", lines), refused=True)
     print(f"Start-up aside, ten times the words cost {(whole - start) / (tenth - start):.1f} times as much.")
 
 
