@@ -122,9 +122,17 @@ def key_names(action: Action) -> list[str]:
     return [_KEY_NAMES.get(key, key).replace("ctrl+", "^") for key in action.keys.split(",") if key]
 
 
+def _prompt(scope: str, action: Action) -> bool:
+    """Whether its key is handled before the next is read, so that typing ahead cannot hit the wrong row.
+
+    In forms and dialogs, the focused widget needs to see keys first.
+    """
+    return scope not in ("Form", "Anywhere") or action.name in ("quit", "command_palette")
+
+
 def bindings(*scopes: str) -> list[BindingType]:
     return [
-        Binding(action.keys, action.name, action.help, priority=action.name in ("quit", "command_palette"))
+        Binding(action.keys, action.name, action.help, priority=_prompt(scope, action))
         for scope in scopes
         for action in ACTIONS[scope]
         if action.keys

@@ -39,4 +39,4 @@ class Adviser:
         place = next(place for place in reasons if place not in self.visited)
         self.visited.add(place)
         self.tabs.open("Signs" if place.sign else "Words", place)
-        self.session.say(reasons[place], cells.hint("`n` skips it"))
+        self.session.say(cells.plain(reasons[place]) + cells.hint(" `n` skips it."))

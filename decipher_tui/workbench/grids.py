@@ -66,4 +66,5 @@ def syllables(review: Review) -> Grid:
         for consonant, row in sorted(placed.items())
         for depth, layer in enumerate(zip_longest(*row.values()))
     }
-    return Grid(sorted(columns, key=lambda vowel: (not vowel, ends[vowel] <= begins[vowel], vowel)), rows)
+    rare = max(ends.values(), default=0) / 4
+    return Grid(sorted(columns, key=lambda vowel: (not vowel, ends[vowel] < rare, _order(vowel))), rows)

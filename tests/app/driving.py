@@ -13,7 +13,7 @@ from decipher_tui.app.app import DecipherApp
 from decipher_tui.app.jobs import Latest
 from decipher_tui.app.screens.project import ProjectScreen
 
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 180  # A first solve compiles the kernels.
 
 
 def piloted(test):
@@ -74,10 +74,14 @@ class User:
     async def press(self, *keys):
         # `Pilot.press` waits for the whole process to idle, which a running solve never lets it.
         for key in keys:
+            await self.hammer(key)
+
+    async def hammer(self, *keys):
+        """All at once, with no time for the screen to answer."""
+        for key in keys:
             character = key if len(key) == 1 else None
             self.app.post_message(Key(_character_to_key(key) if character else key, character))
-            await asyncio.sleep(0)
-            await self.settle()
+        await self.settle()
 
     async def pick(self, name):
         """In the file picker that is open."""

@@ -59,6 +59,28 @@ async def test_import_solve_correct_rerun_export_and_reopen():
         assert user.decisions == ["ban β b", "pin β u"]
 
 
+@piloted
+async def test_the_tutorial():
+    async with using() as user:
+        await user.press("d", "enter")
+        await user.until(lambda: user.project)
+        await user.finish()
+        user.tab.signs.go_to("х")
+        await user.hammer("e", *"ch", "enter")
+        await user.press("L")
+        user.tab.signs.go_to("ь")
+        await user.press("i", "2")
+        user.tab.words.go_to("ложка")
+        await user.hammer("e", *"spoon", "enter")
+        assert user.decisions == ["pin х ch", "lock х", "ignore ь", "confirm ложка lžíce"]
+        await user.run()
+        review = user.project.session.review
+        assert review.changes.signs["х"].after == ("ch",)
+        assert ("х", "ch") in review.columns(review.pairs["орех"])
+        await user.press("E", "down", "enter")
+        assert Path("slavic-workbook.xlsx").exists()
+
+
 async def start_endless_run(user):
     await user.press("S")
     await user.fill(user.app.screen.restarts, 1_000_000)
@@ -129,6 +151,8 @@ async def test_runs_compare_and_go_back(cipher):
         assert {"setting", "ban", "sign"} <= {row.kind for row in user.tab.differences.rows}
         await user.press("G", "B", "down", "enter")
         assert user.project.session.review.status.current.id == 1 and user.decisions == []
+        await user.press("g", "x", "y")
+        assert [run.id for run in user.tab.runs.rows] == [2, 1]
 
 
 @piloted

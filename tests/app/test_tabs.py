@@ -73,6 +73,16 @@ async def test_counts_lead_to_words_and_words_to_signs_and_back(tablets):
 
 
 @piloted
+async def test_keys_typed_ahead_take_effect_in_order(tablets):
+    async with using(tablets) as user:
+        await user.hammer("2", "down", "c", "a", *"pix", "enter")
+        assert user.decisions == ["confirm 𐀵𐀒 topo", "note 𐀵𐀒"]
+        assert user.project.session.review.decided.note("lost", "𐀵𐀒") == "pix"
+        await user.hammer("1", "/", *"pa")
+        assert user.tab.signs.rows == ["𐀞"] and len(user.decisions) == 2
+
+
+@piloted
 async def test_the_grids(tablets):
     async with using(tablets) as user:
         await user.press("3")

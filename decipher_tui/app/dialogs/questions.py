@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
+from textual.widget import AwaitMount
 from textual.widgets import Button, Input, Static
 
 from decipher_tui.app import cells
@@ -21,14 +22,14 @@ from solver.errors import DecipherError
 Answer = TypeVar("Answer")
 
 
-def ask(node: DOMNode, question: Screen[Answer], then: Callable[[Answer], object]) -> None:
-    """`then` is called only if there is an answer."""
+def ask(node: DOMNode, question: Screen[Answer], then: Callable[[Answer], object]) -> AwaitMount:
+    """`then` is called only if there is an answer. Await it to have the question ready for the next key."""
 
     def answered(answer: Answer | None) -> None:
         if answer is not None:
             then(answer)
 
-    node.app.push_screen(question, answered)
+    return node.app.push_screen(question, answered)
 
 
 class Dialog(ModalScreen[Answer]):
@@ -50,6 +51,9 @@ class Dialog(ModalScreen[Answer]):
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.set_focus(next((each for each in self.query(self.AUTO_FOCUS) if each.focusable), None))
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:

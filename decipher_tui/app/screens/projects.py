@@ -115,7 +115,7 @@ class ProjectsScreen(Screen[None]):
             self.app.push_screen(Failure(error), lambda _: self._list())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in ("new", "demo", "browse") or bool(self.table.rows)
+        return self.focused is self.table and (action in ("new", "demo", "browse") or bool(self.table.rows))
 
     def on_table_chosen(self) -> None:
         self.action_open()

@@ -45,8 +45,8 @@ class DecidingTab(Tab):
     def decide(self, *decisions: Decision) -> None:
         self._change(lambda bench: deciding.decide(bench, *decisions, replace=True), "That is so already.")
 
-    def decide_by(self, question: Screen[str], decision: Callable[[str], Decision]) -> None:
-        ask(self, question, lambda answer: self.decide(decision(answer)))
+    async def decide_by(self, question: Screen[str], decision: Callable[[str], Decision]) -> None:
+        await ask(self, question, lambda answer: self.decide(decision(answer)))
 
     def action_pin(self) -> None:
         self.decide(Decision(Kind.PIN, self.selection.sign, self.selection.value))
@@ -71,12 +71,12 @@ class DecidingTab(Tab):
             "There is no decision here to clear.",
         )
 
-    def action_edit(self) -> None:
+    async def action_edit(self) -> None:
         sign, _, lost, *_ = self.selection
         if sign:
-            self.decide_by(choices.value(self.labels, sign), partial(Decision, Kind.PIN, sign))
+            await self.decide_by(choices.value(self.labels, sign), partial(Decision, Kind.PIN, sign))
         else:
-            self.decide_by(choices.known_word(self.labels, lost), partial(Decision, Kind.CONFIRM, lost))
+            await self.decide_by(choices.known_word(self.labels, lost), partial(Decision, Kind.CONFIRM, lost))
 
     def action_ignore(self) -> None:
         sign, _, lost, *_ = self.selection
@@ -85,18 +85,18 @@ class DecidingTab(Tab):
     def action_ignore_known(self) -> None:
         self.decide(Decision(Kind.IGNORE, self.selection.known, "known"))
 
-    def action_merge(self) -> None:
+    async def action_merge(self) -> None:
         sign = self.selection.sign
-        self.decide_by(choices.variant(self.labels, sign), partial(Decision, Kind.MERGE, sign))
+        await self.decide_by(choices.variant(self.labels, sign), partial(Decision, Kind.MERGE, sign))
 
-    def action_name(self) -> None:
+    async def action_name(self) -> None:
         sign = self.selection.sign
         question = Ask(
             "Your name for " + self.labels.sign(sign), self.review.decided.name(sign), "AB 08, ox, …"
         )
-        self.decide_by(question, partial(Decision, Kind.NAME, sign))
+        await self.decide_by(question, partial(Decision, Kind.NAME, sign))
 
-    def action_note(self) -> None:
+    async def action_note(self) -> None:
         sign, _, lost, _, decision = self.selection
         if decision:
             noted, subject = decision, cells.plain(str(decision))
@@ -104,4 +104,4 @@ class DecidingTab(Tab):
             place, subject = ("sign", self.labels.sign(sign)) if sign else ("lost", self.labels.word(lost))
             noted = Decision(Kind.NOTE, sign or lost, place, self.review.decided.note(place, sign or lost))
         question = Ask("Note on " + subject, noted.note)
-        self.decide_by(question, lambda note: replace(noted, note=note))
+        await self.decide_by(question, lambda note: replace(noted, note=note))

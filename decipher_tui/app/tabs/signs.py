@@ -64,7 +64,7 @@ class SignsTab(DecidingTab):
                 "words", lambda s: f"{self.review.signs[s]:,}", 6, 0, lambda s: -self.review.signs[s], True
             ),
             Column(
-                " value", lambda s: " " + self.labels.values(s), 7, 2, lambda s: self.labels.values(s).plain
+                " value", lambda s: " " + self.labels.values(s), 9, 2, lambda s: self.labels.values(s).plain
             ),
             Column("confidence", sureness, 11, order=confidence),
             Column("notes", self._remarks, 10, 8, needs=54),
@@ -153,3 +153,4 @@ class SignsTab(DecidingTab):
     def action_filter(self) -> None:
         self.filters.step(self._tests())
         self.present()
+        self.signs.move_to(0)

@@ -10,6 +10,7 @@ from decipher_tui.app.labels import Labels
 from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.table import Table
 from decipher_tui.workbench.review import Review, Selection
+from store.runs import State
 
 
 class Tab(Horizontal):
@@ -70,9 +71,11 @@ class Tab(Horizontal):
         """What an empty table says."""
         if not self.review.whole:
             return "Loading the words…"
-        return (
-            otherwise if self.review.status.current else "Nothing is solved yet. Press `r` to run the solver."
-        )
+        if self.review.status.current:
+            return otherwise
+        if any(run.state is State.RUNNING for run in self.review.runs):
+            return "The first result is on its way…"
+        return "Nothing is solved yet. Press `r` to run the solver."
 
     def on_descendant_focus(self) -> None:
         if isinstance(self.screen.focused, Table) and self in self.screen.focused.ancestors:

@@ -157,3 +157,4 @@ class WordsTab(DecidingTab):
             self.filters.step(self._tests())
         self.with_sign = ""
         self.present()
+        self.words.move_to(0)

@@ -57,7 +57,7 @@ class RunBar(Widget):
             [
                 cells.plain("objective", cells.MUTED),
                 cells.figure(self.objectives[-1]) if self.objectives else "–",
-                cells.sparkline(self.objectives, max(6, (width - 50) // 4)),
+                cells.sparkline(self.objectives, max(6, width // 10)),
             ]
         )
         left = cells.joined([heading, bar, self.state], "  ")

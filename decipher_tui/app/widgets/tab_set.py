@@ -85,7 +85,9 @@ class TabSet(Vertical):
 
     async def action_back(self) -> None:
         table, first = self.active.table, self.active.query(Table).first()
-        if self._trail and table in (first, self._trail[-1][1]):
+        if table.sought:
+            table.find("")
+        elif self._trail and table in (first, self._trail[-1][1]):
             await self._show(self._trail.pop()[0])
         else:
             self.active.enter(first)

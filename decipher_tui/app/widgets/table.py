@@ -330,8 +330,8 @@ class Table(ScrollView, Generic[Row], can_focus=True):
     def action_reverse(self) -> None:
         self.sort_by(self._sorted_by)
 
-    def action_find(self) -> None:
-        self.screen.mount(FindBar(self))
+    async def action_find(self) -> None:
+        await self.screen.mount(FindBar(self))
 
     def action_copy(self) -> None:
         if self.current is not None:
