@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from decipher_tui.cli import advice, deciding, exporting, importing, projects, runs, solving
+from decipher_tui.cli import advice, deciding, evidence, exporting, importing, projects, runs, solving
 from decipher_tui.cli.terminal import INTERRUPTED, warn
 from solver import DecipherError, Stopped
 
@@ -16,6 +16,7 @@ TOPICS = {
     "Projects": [*projects.COMMANDS],
     "Words in, results out": [*importing.COMMANDS, *exporting.COMMANDS],
     "Solving": [*solving.COMMANDS, *runs.COMMANDS],
+    "Evidence": [*evidence.COMMANDS],
     "Decisions": [*advice.COMMANDS, *deciding.COMMANDS],
 }
 

@@ -38,6 +38,15 @@ def say(line: str = "") -> None:
     click.echo(printable(line))
 
 
+def say_tsv(text: str) -> None:
+    """Exact bytes for a pipe or a file, and safe cells for a terminal."""
+    if sys.stdout.isatty():
+        for line in text.removesuffix("\n").split("\n"):
+            click.echo("\t".join(map(printable, line.split("\t"))))
+    else:
+        click.echo(text.encode(), nl=False)
+
+
 def warn(line: str) -> None:
     """A remark beside the result, on standard error."""
     click.echo(printable(line), err=True)

@@ -1,0 +1,117 @@
+"""Weighing a project's evidence: in each run's result, and in rankings."""
+
+import threading
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from decipher_tui.workbench.bench import Workbench
+from solver import DecipherError, Problem, Settings, Solution, Stopped
+from solver.evidence.names import SCORES, Condition, Rescoring, ScoreName
+from solver.progress import Listener, Monitor, watch
+from store import results, runs, words
+from store.corpus import saved
+
+if TYPE_CHECKING:
+    from solver.evidence.curves import Curve
+    from solver.evidence.ranking import Ranking
+    from solver.evidence.scoring import Sources
+
+# The inputs, as `store.versions` names them, on which the combination depends beyond the run's own.
+_INPUTS = {"corpora", "dictionary", "weights"}
+
+
+def with_evidence(
+    bench: Workbench,
+    problem: Problem,
+    settings: Settings,
+    solution: Solution,
+    *,
+    listener: Listener | None = None,
+    stop: threading.Event | None = None,
+) -> Solution:
+    """The solution combined with the project's corpora and glosses. If stopped, it is left unfinished."""
+    glossed = all(any(entry.glosses for entry in side.entries) for side in (problem.lost, problem.known))
+    # `soft` weighs glosses by itself.
+    reweighed = glossed and (settings.method == "matcher" or saved.weights(bench.file))
+    if len(saved.corpora(bench.file)) < 2 and not reweighed:
+        return solution
+
+    def work(monitor: Monitor) -> Solution:
+        from solver.evidence.combining import combine
+        from solver.evidence.scoring import Evidence
+
+        monitor.report("weighing the evidence", 0)
+        return combine(Evidence(problem, solution, _sources(bench)), settings.method, monitor)
+
+    try:
+        return watch(work, Monitor(stop), listener)
+    except Stopped:
+        return replace(solution, finished=False)
+
+
+def ranking(
+    bench: Workbench,
+    run: int | None = None,
+    *,
+    listener: Listener | None = None,
+    stop: threading.Event | None = None,
+) -> "Ranking":
+    """A run's ranking, by default the current run's, under the decisions and evidence as they are now.
+
+    Its methods may take seconds: give them a monitor, as `solver.progress.watch` does.
+    """
+    with bench.file.reading():
+        found, problem = bench.solved_run(run), bench.problem()
+        solution = bench.solution(found.id)
+        outdated = not (solution.finished and _INPUTS.isdisjoint(runs.changed_inputs(bench.file, found)))
+        if outdated:
+            solution = replace(solution, memory=results.memory(bench.file, found.id) or {})
+    if outdated:
+        solution = with_evidence(bench, problem, found.settings, solution, listener=listener, stop=stop)
+
+    def work(monitor: Monitor) -> "Ranking":
+        from solver.evidence.ranking import Ranking
+        from solver.evidence.scoring import Evidence
+
+        monitor.report("reading the evidence", 0)
+        return Ranking(Evidence(problem, solution, _sources(bench)))
+
+    return watch(work, Monitor(stop), listener)
+
+
+def curves(
+    bench: Workbench,
+    ranked: "Ranking",
+    condition: Condition,
+    *,
+    listener: Listener | None = None,
+    stop: threading.Event | None = None,
+) -> dict[Rescoring, "Curve"]:
+    """Every rescoring's curve against the project's gold."""
+    gold = words.gold_pairs(bench.file)
+    return watch(lambda monitor: ranked.curves(gold, condition, monitor), Monitor(stop), listener)
+
+
+def set_weights(bench: Workbench, changes: Mapping[ScoreName, float | None]) -> None:
+    """Each weight is the score's share of the sum. None lets it be learned again."""
+    for name, weight in changes.items():
+        if weight is not None and not 0 <= weight <= 1:
+            raise DecipherError(f"The weight of {name} must be from 0 to 1, not {weight:g}.")
+    with bench.file.writing():
+        merged = {**saved.weights(bench.file), **changes}
+        chosen = {name: weight for name in SCORES if (weight := merged.get(name)) is not None}
+        if (total := sum(chosen.values())) > 1.000001:
+            names = ", ".join(chosen)
+            raise DecipherError(f"Weights are shares of 1, but those of {names} would add up to {total:g}.")
+        if len(chosen) == len(SCORES) and not total:
+            raise DecipherError("At least one weight must be above 0.")
+        saved.save_weights(bench.file, chosen)
+
+
+def _sources(bench: Workbench) -> "Sources":
+    from solver.evidence.scoring import Sources
+
+    with bench.file.reading():
+        lost, known = saved.usage(bench.file, "lost"), saved.usage(bench.file, "known")
+        return Sources(lost, known, saved.dictionary(bench.file), saved.weights(bench.file))

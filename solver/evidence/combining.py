@@ -1,0 +1,160 @@
+"""Our own combination: the evidence re-weighs a run's candidates, which then compete again."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.coding import Array
+from solver.competition import compete
+from solver.evidence import grammar
+from solver.evidence.names import ScoreName
+from solver.evidence.newcomers import Aligner
+from solver.evidence.phonetic import Phonetic
+from solver.evidence.rescoring import best_by_score, sparse_assignment
+from solver.evidence.scores import at
+from solver.evidence.scoring import Evidence, confident
+from solver.evidence.weights import among_rivals
+from solver.progress import Monitor
+from solver.settings import Method
+from solver.solution import CANDIDATES, Candidate, Solution
+
+MIN_SEEDS = 10
+WIDER = 16  # Candidates that the weighted sum proposes, most of them the run's own.
+MAX_WIDENED_CELLS = 10**9
+NEWCOMER = 0.1  # The confidence at which one of those joins the result.
+STEM = 4
+ROUNDS, STEPS = 2, 5
+MAX_ROWS = 5000
+SHARING, SWEEPS = 0.05, 6
+POOR_FIT = -12.0
+
+
+class Term(NamedTuple):
+    """A part of a pair's log-odds. The user's weight for `score` scales it."""
+
+    score: ScoreName
+    values: Array  # [lost, k]
+
+
+def combine(evidence: Evidence, method: Method, monitor: Monitor) -> Solution:
+    """The solution with new candidates, confidences and pairs. Its alphabet and objective stay."""
+    if evidence.seeds.shape[1] < MIN_SEEDS or len(evidence.scores) == 1:
+        return evidence.solution
+    contest = _Contest(evidence, _widened(evidence, monitor))
+    terms, start = _first_terms(evidence, contest.known, method)
+    confidence = contest.confidence(terms, start)
+    traits = evidence.profiles and [
+        *map(grammar.traits, evidence.profiles, (evidence.coded.lost, evidence.coded.known))
+    ]
+    for done in range(ROUNDS):
+        seeds = confident(contest.known, confidence)
+        if evidence.profiles and seeds.size:
+            terms["context"] = Term("context", at(evidence.context(seeds), contest.known))
+        if traits and seeds.shape[1] >= grammar.MIN_SEEDS:
+            lost, known = grammar.kinds(traits[0], traits[1], seeds)
+            alike = [np.vecdot(lost, known[column]) for column in contest.known.T]
+            terms["grammar"] = Term("context", np.column_stack(alike))
+        for step in range(STEPS):
+            monitor.report("weighing the evidence", 0.5 + (done + step / STEPS) / ROUNDS / 2)
+            weights = contest.relearn(terms, confidence, start)
+            confidence = contest.confidence(terms, weights)
+    if evidence.sources.weights:
+        chosen, learned = evidence.weights, evidence.learned
+        factors = {name: chosen[term.score] / max(learned[term.score], 0.01) for name, term in terms.items()}
+        confidence = contest.confidence(terms, {name: weights[name] * factors[name] for name in terms})
+    return replace(evidence.solution, candidates=_candidates(evidence, contest, confidence, method))
+
+
+def _widened(evidence: Evidence, monitor: Monitor) -> Array:
+    """The run's candidates [lost, k], and then those that spelling alone had missed."""
+    matrix, own = evidence.matrix(), evidence.candidates
+    if matrix.lost * matrix.known > MAX_WIDENED_CELLS:
+        return own
+    others = best_by_score(matrix, WIDER, monitor, share=0.5)
+    others[(others[:, :, None] == own[:, None, :]).any(axis=2)] = -1
+    return np.hstack([own, others])
+
+
+def _first_terms(
+    evidence: Evidence, known: Array, method: Method
+) -> tuple[dict[str, Term], dict[str, float]]:
+    """The terms, and the weights that add the other scores' log-odds to the run's own."""
+    terms: dict[str, Term] = {name: Term(name, at(score, known)) for name, score in evidence.scores.items()}
+    terms["stem"] = Term("phonetic", at(Phonetic(evidence.coded, evidence.solution.alphabet, STEM), known))
+    # The seeds were chosen for their spelling, which would leave the other scores nothing to explain.
+    others = evidence.log_odds([name for name in evidence.scores if name != "phonetic"])
+    weights = {str(name): weight for name, weight in others.items()}
+    if method == "matcher":
+        return terms, weights | {"phonetic": evidence.log_odds(["phonetic"])["phonetic"]}
+    fit = np.full(known.shape, np.nan)
+    fit[:, : evidence.fit.shape[1]] = evidence.fit
+    fit = np.where(np.isnan(fit), _worst_fit(evidence).clip(max=0)[:, None], fit).clip(POOR_FIT)
+    if "meaning" in terms:  # The run has counted it already.
+        fit -= weights["meaning"] * terms["meaning"].values
+    return terms | {"fit": Term("phonetic", fit)}, weights | {"fit": 1.0}
+
+
+def _worst_fit(evidence: Evidence) -> Array:
+    """A pair that the run passed over fits no better than its lost entry's last candidate."""
+    return np.asarray(np.nan_to_num(np.fmin.reduce(evidence.fit, axis=1), nan=POOR_FIT))
+
+
+class _Contest:
+    """The cells [lost, k] that compete. The evidence says which are pairs, and the run says how many."""
+
+    def __init__(self, evidence: Evidence, known: Array) -> None:
+        self.known, self._known_count = known, len(evidence.known)
+        self.confirmed = evidence.among(evidence.confirmed, known)
+        settled: Array = np.asarray(self.confirmed.any(axis=1))
+        self._present = np.where(settled[:, None], self.confirmed, known >= 0)
+        self.trust = max(evidence.solution.memory.get("trust", 1.0), 1e-9)
+        expected = evidence.confidence[~settled].sum(axis=1) / self.trust
+        self._pairs = expected.clip(max=1).sum() + settled.sum()
+
+    def confidence(self, terms: dict[str, Term], weights: dict[str, float]) -> Array:
+        log_odds = sum(weight * terms[name].values.astype(np.float64) for name, weight in weights.items())
+        best = np.where(self._present, log_odds, -np.inf).max(axis=1)
+        low, high = best[np.isfinite(best)].min() - 10, best.max() + 10
+        while True:
+            offset = (low + high) / 2
+            odds = np.exp(np.where(self.confirmed, 200, np.minimum(log_odds - offset, 100))) * self._present
+            found = compete(odds, self.known.clip(0), self._known_count, SWEEPS, SHARING)
+            if high - low < 0.5:
+                return found
+            low, high = (offset, high) if found.sum() > self._pairs else (low, offset)
+
+    def relearn(self, terms: dict[str, Term], confidence: Array, start: dict[str, float]) -> dict[str, float]:
+        """Weights that tell each likely pair from its own rivals, which are harder than random words."""
+        rows = np.flatnonzero(confidence.sum(axis=1) > 0.5)
+        if not len(rows := rows[:: len(rows) // MAX_ROWS + 1]):
+            return dict.fromkeys(terms, 0.0) | start
+        features = np.stack([term.values[rows] for term in terms.values()], axis=2, dtype=np.float64)
+        first = np.array([start.get(name, 0.0) for name in terms])
+        weights = among_rivals(features, self.known[rows] >= 0, confidence[rows], first)
+        return dict(zip(terms, weights.tolist(), strict=True))
+
+
+def _candidates(evidence: Evidence, contest: _Contest, confidence: Array, method: Method) -> list[Candidate]:
+    known, found = contest.known, evidence.solution.candidates
+    places = np.full(known.shape, -1)
+    places[:, : evidence.places.shape[1]] = evidence.places
+    confidence = np.where(contest.confirmed, 1, confidence * contest.trust)
+    listed = (known >= 0) & ((places >= 0) | (confidence >= NEWCOMER))
+    if method == "soft":
+        accepted = confidence > 0.5
+    else:  # As many pairs as τ asked for, and still one to one.
+        matched = sparse_assignment(known, np.where(listed, confidence, -1))
+        sureness = np.where(matched, confidence, -1).max(axis=1)
+        matched[np.argsort(-sureness, kind="stable")[len(evidence.solution.pairs) :]] = False
+        accepted = np.where(contest.confirmed.any(axis=1, keepdims=True), contest.confirmed, matched)
+    order = np.lexsort((-confidence, ~accepted, ~listed), axis=1)[:, :CANDIDATES]
+    rows, ranks = np.nonzero(np.take_along_axis(listed, order, axis=1))
+    cells = rows, order[rows, ranks]
+    aligner, worst = Aligner(evidence.coded, evidence.solution.alphabet), _worst_fit(evidence).tolist()
+    fields = rows, known[cells], places[cells], ranks + 1, confidence[cells], accepted[cells]
+    candidates = []
+    for lost, theirs, place, rank, sureness, taken in zip(*(each.tolist() for each in fields), strict=True):
+        one = found[place] if place >= 0 else aligner.candidate(lost, theirs, worst[lost])
+        candidates.append(one._replace(rank=rank, confidence=sureness, accepted=taken))
+    return candidates

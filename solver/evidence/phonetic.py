@@ -1,0 +1,105 @@
+"""The phonetic score: one less the normalised edit distance, under the learned alphabet."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from solver.coding import Array, Coded, Words
+from solver.matcher.distances import edit_distances
+from solver.solution import Mapping
+
+CHUNK = 512
+RARE = 0.1  # A value with less than this share of the support for its sign's best one is noise.
+
+
+class Phonetic:
+    """A sign whose best value has two letters counts as two signs. An entry scores as its best variant."""
+
+    def __init__(self, coded: Coded, mappings: Iterable[Mapping], length: int | None = None) -> None:
+        """With a `length`, only that many letters from the start of each word are compared."""
+        values = sign_values(coded, mappings)
+        illegible = len(coded.lost.signs)
+        # Sign s becomes 2s, followed by 2s + 1 if it is doubled.
+        relation = np.zeros((illegible + 1, 2, len(coded.known.signs) + 1), bool)
+        doubled = np.zeros(illegible + 1, bool)
+        doubled[illegible] = 2 * sum(len(found[0]) == 2 for found in values.values()) > len(values)
+        relation[illegible] = True
+        for sign, found in values.items():
+            doubled[sign] = len(found[0]) == 2
+            for value in found:
+                if len(value) <= len(found[0]):
+                    relation[sign, 0, value[0]] = relation[sign, int(doubled[sign]), value[-1]] = True
+        self._relation = relation.reshape(-1, relation.shape[2])
+        self._lost, self._known = _cut(_spelled_out(coded.lost, doubled), length), _cut(coded.known, length)
+        self._lost_rows, self._known_rows = _rows_by_entry(coded.lost), _rows_by_entry(coded.known)
+
+    def columns(self, known: Array) -> Array:
+        return self._block(np.arange(len(self._lost.entries)), known)
+
+    def cells(self, lost: Array, known: Array) -> Array:
+        scores = np.empty(len(lost), np.float32)
+        for start in range(0, len(lost), CHUNK):
+            part = slice(start, start + CHUNK)
+            entries, places = np.unique(lost[part], return_inverse=True)
+            scores[part] = self._block(entries, known[part])[places, np.arange(len(places))]
+        return scores
+
+    def _block(self, lost: Array, known: Array) -> Array:
+        (rows, row_starts), (columns, column_starts) = (
+            _rows(self._lost_rows, lost),
+            _rows(self._known_rows, known),
+        )
+        words = replace(self._known, codes=self._known.codes[columns], lengths=self._known.lengths[columns])
+        longer = np.maximum(
+            self._lost.lengths[rows, None].astype(np.float32), words.lengths.astype(np.float32)
+        )
+        scores: Array = 1 - edit_distances(self._lost, rows, words, self._relation) / longer
+        if len(columns) > len(known):
+            scores = np.maximum.reduceat(scores, column_starts, axis=1)
+        return np.maximum.reduceat(scores, row_starts) if len(rows) > len(lost) else scores
+
+
+def sign_values(coded: Coded, mappings: Iterable[Mapping]) -> dict[int, list[tuple[int, ...]]]:
+    """Each sign's values, best first, with the decisions made since the run applied."""
+    rules = coded.constraints
+    best: dict[str, float] = {}
+    found = [
+        coded.mapping(one.sign, one.value)
+        for one in sorted(mappings, key=lambda one: -one.support)
+        if one.support >= RARE * best.setdefault(one.sign, one.support)
+    ]
+    allowed = [one for one in found if one and one not in rules.bans and one[0] not in rules.locks]
+    values: dict[int, list[tuple[int, ...]]] = {}
+    for sign, value in [*sorted(rules.pins), *allowed]:
+        values.setdefault(sign, []).append(value)
+    return values
+
+
+def _spelled_out(words: Words, doubled: Array) -> Words:
+    halves = 2 * words.codes[:, :, None] + np.arange(2, dtype=np.int16)
+    present = words.codes >= 0
+    written = np.stack([present, present & doubled[words.codes]], axis=2)
+    lengths = written.sum(axis=(1, 2), dtype=np.int32)
+    codes = np.full((len(lengths), lengths.max()), -1, np.int16)
+    codes[np.arange(lengths.max()) < lengths[:, None]] = halves[written]
+    return replace(words, codes=codes, lengths=lengths)
+
+
+def _cut(words: Words, length: int | None) -> Words:
+    codes = np.ascontiguousarray(words.codes[:, :length])
+    return replace(words, codes=codes, lengths=np.minimum(words.lengths, codes.shape[1]))
+
+
+def _rows_by_entry(words: Words) -> tuple[Array, Array]:
+    """The rows in the order of their entries, and where each entry's rows start."""
+    order = np.argsort(words.entry, kind="stable").astype(np.int32)
+    return order, np.searchsorted(words.entry[order], np.arange(len(words.entries) + 1))
+
+
+def _rows(by_entry: tuple[Array, Array], entries: Array) -> tuple[Array, Array]:
+    """The rows of these entries, and where each entry's start among them."""
+    order, starts = by_entry
+    sizes = starts[entries + 1] - starts[entries]
+    firsts = np.cumsum(sizes) - sizes
+    return order[np.repeat(starts[entries] - firsts, sizes) + np.arange(sizes.sum())], firsts
