@@ -9,9 +9,8 @@ from typing import Any
 import click
 
 from decipher_tui.cli.importing import SOURCE_OPTIONS, chosen, sided
-from decipher_tui.cli.terminal import PATH, in_project, say, table, warn, warn_if_stale
+from decipher_tui.cli.terminal import PATH, in_project, say, say_tsv, table, warn, warn_if_stale
 from decipher_tui.workbench import Workbench, exporting, text
-from decipher_tui.workbench.wording import printable
 from solver import DecipherError
 from store.reading import Source
 
@@ -31,11 +30,8 @@ def export(bench: Workbench, kind: str, output: Path | None, force: bool) -> Non
     """
     if output:
         exporting.export(bench, kind, output, overwrite=force)
-    elif sys.stdout.isatty():
-        for line in exporting.text(bench, kind).removesuffix("\n").split("\n"):
-            click.echo("\t".join(map(printable, line.split("\t"))))
     else:
-        click.echo(exporting.text(bench, kind).encode(), nl=False)
+        say_tsv(exporting.text(bench, kind))
     if kind not in ("words", "decisions"):
         warn_if_stale(bench)
 
