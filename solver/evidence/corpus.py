@@ -28,7 +28,7 @@ class Profile:
         """Positive pointwise mutual information [entry, word]."""
         both_ways = self.usage.nearby + self.usage.nearby.T
         # A word beside itself would make every seed look like its own partner.
-        both_ways = both_ways - diags_array(both_ways.diagonal())
+        both_ways = both_ways - diags_array(both_ways.diagonal(), dtype=both_ways.dtype)
         shares = both_ways.sum(axis=0) ** SMOOTHING
         table = self._words @ both_ways
         expected = (
