@@ -16,7 +16,7 @@ SIZE = (104, 28)
 async def picture() -> str:
     async with using(demo_project(DEMOS["slavic"]), SIZE, solve=True) as user:
         await user.finish()
-        await user.press("j", "p", "j", "j", "p", "n")
+        await user.press("j", "p", "j", "j", "L", "j", "l", "j")
         svg = user.app.export_screenshot()
     # The picture fetches no font, and some viewers would drop the spaces at the start of a cell.
     return re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL).replace(

@@ -81,10 +81,6 @@ class Labels:
         number = "" if self.notation is Notation.SIGNS else self.numbers[sign]
         return "\t".join((sign, values, decided.name(sign), decided.note("sign", sign), number))
 
-    def gloss(self, lost: str = "", known: str = "") -> str:
-        entries = (self.review.known.by_text.get(known), self.review.lost.by_text.get(lost))
-        return next(("; ".join(entry.glosses) for entry in entries if entry and entry.glosses), "")
-
     def alignment(self, candidate: Candidate, marked: str = "") -> Content:
         """Two lines: signs over their values. The columns of the `marked` sign stand out."""
         if not (columns := self.review.columns(candidate)):

@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from decipher_tui.cli import advice, deciding, evidence, exporting, importing, projects, runs, solving
+from decipher_tui.cli import advice, deciding, evidence, exporting, grid, importing, projects, runs, solving
 from decipher_tui.cli.terminal import INTERRUPTED, warn
 from solver import DecipherError, Stopped
 
 TOPICS = {
     "Projects": [*projects.COMMANDS],
-    "Words in, results out": [*importing.COMMANDS, *exporting.COMMANDS],
+    "Words in, results out": [*importing.COMMANDS, *exporting.COMMANDS, *grid.COMMANDS],
     "Solving": [*solving.COMMANDS, *runs.COMMANDS],
     "Evidence": [*evidence.COMMANDS],
     "Decisions": [*advice.COMMANDS, *deciding.COMMANDS],

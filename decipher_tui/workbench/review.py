@@ -108,6 +108,14 @@ class Found:
         }
 
 
+class Glosses:
+    def __init__(self, lost: Lexicon = _NO_WORDS, known: Lexicon = _NO_WORDS) -> None:
+        self.lost, self.known = (
+            {entry.text: "; ".join(entry.glosses) for entry in side.entries if entry.glosses}
+            for side in (lost, known)
+        )
+
+
 @dataclass(frozen=True)
 class Review:
     revision: Revision
@@ -122,6 +130,7 @@ class Review:
     lost: Lexicon = _NO_WORDS
     known: Lexicon = _NO_WORDS
     gold: Gold = field(default_factory=lambda: Gold(()))
+    glosses: Glosses = field(default_factory=Glosses)
     changes: Comparison = _NO_CHANGES  # From the run before the current one.
 
     @cached_property
@@ -189,11 +198,13 @@ class Review:
         pair = self.pairs.get(lost)
         return not (pair and self.gold.right(lost, pair.known))
 
+    def gloss(self, lost: str = "", known: str = "") -> str:
+        """The known word's, or else the lost word's own."""
+        return self.glosses.known.get(known) or self.glosses.lost.get(lost, "")
+
     def columns(self, candidate: Candidate) -> list[tuple[str, str]]:
         """Its alignment, as signs and values. Empty for a pair that no run has aligned."""
         lost, known = self.lost.by_text[candidate.lost], self.known.by_text[candidate.known]
-        if candidate.lost_variant >= len(lost.variants) or candidate.known_variant >= len(known.variants):
-            return []
         return [(sign, spell(value, self.letters)) for sign, value in alignment(candidate, lost, known)]
 
 
@@ -235,13 +246,22 @@ def update(bench: Workbench, earlier: Review) -> Review:
         review, lost, known = glance(bench), bench.lexicon("lost"), bench.lexicon("known")
         run, same_words = review.status.current, earlier.whole and earlier.revision.words == revision.words
         gold = earlier.gold if same_words else Gold(words.gold_pairs(bench.file))
+        glosses = earlier.glosses if same_words else Glosses(lost, known)
         if same_words and earlier.status.current == run:
             found, changes = earlier.found, earlier.changes
         else:
             found = Found(bench.solution(ranks=1) if run else _NO_SOLUTION, lost, known)
             changes = _changes(bench, run)
     review = replace(
-        review, revision=revision, whole=True, lost=lost, known=known, gold=gold, found=found, changes=changes
+        review,
+        revision=revision,
+        whole=True,
+        lost=lost,
+        known=known,
+        gold=gold,
+        glosses=glosses,
+        found=found,
+        changes=changes,
     )
     _ = review.pairs  # Built here, and not on the thread that shows it.
     return review

@@ -3,7 +3,7 @@ from pathlib import Path
 from decipher_tui.workbench.advice import check_next
 from decipher_tui.workbench.review import Selection
 from tests.app.driving import piloted, using
-from tests.projects import make_project
+from tests.projects import make_project, output
 
 
 async def answer(user, key, text):
@@ -100,6 +100,19 @@ async def test_the_grids(tablets):
             "t": 2,
             "o": 2,
         }
+
+
+def test_the_command_line_prints_the_same_grids(tablets):
+    syllables = output("grid", tablets).splitlines()
+    assert [line.split() for line in syllables] == [
+        ["a", "o"],
+        ["–", "𐀀", "·"],
+        ["p", "𐀞", "𐀒"],
+        ["t", "·", "𐀵"],
+    ]
+    assert "𐀵 · · 2 · 2" in [
+        " ".join(line.split()) for line in output("grid", tablets, "--letters").splitlines()
+    ]
 
 
 @piloted

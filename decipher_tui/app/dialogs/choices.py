@@ -67,7 +67,7 @@ def known_word(names: Labels, lost: str) -> Choose[str]:
     table = _Words(
         [
             Column("known", lambda known: cells.plain(known, cells.VALUE), share=1),
-            Column("gloss", lambda known: cells.plain(names.gloss(known=known), cells.MUTED), share=1),
+            Column("gloss", lambda known: cells.plain(names.review.gloss(known=known), cells.MUTED), share=1),
         ],
         text=lambda known: "\t".join((known, *entries[known].glosses)),
     )

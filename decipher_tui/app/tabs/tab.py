@@ -71,10 +71,11 @@ class Tab(Horizontal):
         """What an empty table says."""
         if not self.review.whole:
             return "Loading the words…"
-        if self.review.status.current:
+        run = self.review.status.current
+        if not (run and run.pairs) and any(each.state is State.RUNNING for each in self.review.runs):
+            return "The run has no pairs yet…"
+        if run:
             return otherwise
-        if any(run.state is State.RUNNING for run in self.review.runs):
-            return "The first result is on its way…"
         return "Nothing is solved yet. Press `r` to run the solver."
 
     def on_descendant_focus(self) -> None:

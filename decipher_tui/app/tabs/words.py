@@ -13,6 +13,7 @@ from decipher_tui.app.tabs.deciding import DecidingTab
 from decipher_tui.app.widgets.filters import Filters
 from decipher_tui.app.widgets.pairs import Pairs
 from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.workbench.outcome import SURE
 from decipher_tui.workbench.review import Selection, candidates
 
 # A sign's place in the word, the sign, and its value there.
@@ -41,13 +42,13 @@ class WordsTab(DecidingTab):
         yield Vertical(self.candidates, self.signs)
 
     def _known(self, lost: str) -> str:
-        pair = self.review.pairs.get(lost)
+        pair = self.session.review.pairs.get(lost)
         return pair.known if pair else ""
 
     def _text(self, lost: str) -> str:
-        known = self._known(lost)
-        glosses = self.review.known.by_text[known].glosses if known else ()
-        return "\t".join((lost, known, *glosses, *self.review.lost.by_text[lost].glosses))
+        review = self.session.review
+        known = pair.known if (pair := review.pairs.get(lost)) else ""
+        return f"{lost}\t{known}\t{review.gloss(lost, known)}"
 
     def _word_columns(self) -> list[Column[str]]:
         def confidence(lost: str) -> float:
@@ -66,7 +67,7 @@ class WordsTab(DecidingTab):
             return labels.changed(lost in self.review.changes.pairs) + wrong
 
         def gloss(lost: str) -> str:
-            return self.labels.gloss(lost, self._known(lost))
+            return self.session.review.gloss(lost, self._known(lost))
 
         return [
             Column("", marks, 2),
@@ -85,10 +86,10 @@ class WordsTab(DecidingTab):
         ]
 
     def _tests(self) -> dict[str, Callable[[str], bool]]:
-        review = self.review
+        review, pairs = self.review, self.review.pairs
         return {
-            "unmatched": lambda lost: lost not in review.pairs,
-            "doubtful": lambda lost: review.word_state(lost) == "doubtful",
+            "unmatched": lambda lost: lost not in pairs,
+            "doubtful": lambda lost: lost in pairs and pairs[lost].confidence < SURE,
             "decided": lambda lost: (
                 lost in review.decided.subjects and bool(review.decided.on(Selection(lost=lost)))
             ),
@@ -127,7 +128,7 @@ class WordsTab(DecidingTab):
         note, shift = self.review.decided.note("lost", lost), self.review.changes.pairs.get(lost)
         title = cells.dotted(
             self.labels.word(lost, "bold"),
-            cells.plain(self.labels.gloss(lost), cells.MUTED),
+            cells.plain(self.review.gloss(lost), cells.MUTED),
             cells.plain(f"was {shift.before or 'unmatched'}" if shift else "", cells.CHANGED),
             cells.plain(note, "italic"),
         )

@@ -36,8 +36,8 @@ class Pairs(Table[Candidate]):
         state = labels.state(review.pair_state(pair.lost, pair.known))
         among_rivals = not self._mapping[0]
         gold = cells.plain("gold" * (among_rivals and review.gold.right(pair.lost, pair.known)), cells.GOOD)
-        gloss = cells.plain(self.session.labels.gloss(known=pair.known), cells.MUTED)
+        gloss = cells.plain(self.session.review.gloss(known=pair.known), cells.MUTED)
         return cells.lines(state or labels.confidence(pair.confidence), cells.dotted(gold, gloss))
 
     def _text(self, pair: Candidate) -> str:
-        return "\t".join((pair.lost, pair.known, self.session.labels.gloss(pair.lost, pair.known)))
+        return "\t".join((pair.lost, pair.known, self.session.review.gloss(pair.lost, pair.known)))

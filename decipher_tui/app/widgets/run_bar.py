@@ -30,8 +30,8 @@ class RunBar(Widget):
         self.objectives += [objective for _, objective in progress.trace]
         left = progress.seconds_left
         self.state = cells.dotted(progress.phase, "" if left is None else f"{cells.duration(left)} left")
-        if progress.best:
-            self.outcome = counted(len(progress.best.pairs), "pair")
+        if progress.best and (pairs := progress.best.pairs):
+            self.outcome = counted(len(pairs), "pair")
         self.refresh()
 
     def rest(self, review: Review) -> None:

@@ -105,6 +105,7 @@ class Table(ScrollView, Generic[Row], can_focus=True):
             self.cursor = place
             self._redraw_row(place)
             self._reveal()
+            self._count()
             self._announce()
 
     def sort_by(self, place: int | None) -> None:
@@ -114,6 +115,7 @@ class Table(ScrollView, Generic[Row], can_focus=True):
 
     def redraw(self) -> None:
         self._drawn.clear()
+        self._count()
         self.refresh()
 
     def _matching(self, rows: Sequence[Row]) -> Sequence[Row]:
@@ -167,7 +169,6 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         )
 
     def _announce(self) -> None:
-        self._count()
         if self._follower:
             self._follower()
         self.refresh_bindings()
@@ -208,7 +209,7 @@ class Table(ScrollView, Generic[Row], can_focus=True):
 
     def _strip(self, line: Content, style: Style) -> Strip:
         parts = line.render(style, end="", parse_style=self.app.stylesheet.parse_style)
-        strip = Strip([Segment(text, part_style.rich_style) for text, part_style in parts], line.cell_length)
+        strip = Strip([Segment(text, each.rich_style) for text, each in parts], line.cell_length)
         return strip.adjust_cell_length(self.size.width, style.rich_style)
 
     def _draw(self, at: int) -> list[Strip]:
@@ -269,7 +270,6 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         self._measure()
         self._reveal()
         self.redraw()
-        self._count()
 
     def watch_show_vertical_scrollbar(self) -> None:
         self.redraw()
