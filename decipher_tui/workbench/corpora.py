@@ -76,7 +76,7 @@ def update(
     stop: threading.Event | None = None,
 ) -> list[str]:
     """Save all of the plan or none of it, and return the lines of a summary."""
-    dictionary = read_mappings(plan.dictionary) if plan.dictionary else None
+    dictionary = _dictionary(bench, plan.dictionary) if plan.dictionary else None
 
     def work(monitor: Monitor) -> dict[Side, _Read]:
         return {side: _read(bench, plan, side, monitor) for side in plan.paths}
@@ -112,6 +112,17 @@ def summary(bench: Workbench) -> Iterator[str]:
         yield "! The corpus scores are left out until each side has a corpus."
     elif not all(corpus.dates > 1 for corpus in corpora.values()):
         yield "! The temporal and burstiness scores are left out: they need several dates in each corpus."
+
+
+def _dictionary(bench: Workbench, path: Path) -> list[tuple[str, str]]:
+    pairs = read_mappings(path)
+    lost, known = (bench.lexicon(side).by_text for side in SIDES)
+    forward = sum(left in lost and right in known for left, right in pairs)
+    if sum(left in known and right in lost for left, right in pairs) > 2 * forward:
+        raise DecipherError(
+            f"{path} has the known words first. Swap its columns, or head them known and lost."
+        )
+    return pairs
 
 
 def _read(bench: Workbench, plan: CorpusImport, side: Side, monitor: Monitor) -> _Read:

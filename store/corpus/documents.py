@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.errors import DecipherError
+from store.reading.files import detect, unreadable
 
 MAX_LINE = 50_000_000
 SAMPLE_BYTES = 1 << 20
@@ -33,7 +34,7 @@ def read_documents(path: Path, advance: Callable[[float], None]) -> Iterator[Doc
         files = _text_files(path) if path.is_dir() else [path]
         sizes = [file.stat().st_size for file in files]
     except OSError as error:
-        raise _unreadable(path, error) from error
+        raise unreadable(path, error) from error
     done, total = 0, max(sum(sizes), 1)
     for file, size in zip(files, sizes, strict=True):
 
@@ -77,7 +78,9 @@ def _lines(path: Path, reach: Callable[[int], None], encoding: str = "") -> Iter
         with path.open("rb") as raw:
             data = gzip.GzipFile(fileobj=raw) if path.suffix.lower() == ".gz" else raw
             if not encoding:
-                encoding = _encoding(data.read(SAMPLE_BYTES))
+                # Plain ASCII says nothing of the rest, which UTF-8 will either read rightly or refuse.
+                sample = data.read(SAMPLE_BYTES)
+                encoding = "utf-8" if sample.isascii() else detect(sample)["encoding"] or "utf-8"
                 data.seek(0)
             # A bad byte is let through, and caught in its own line, so that the message can name the line.
             text = io.TextIOWrapper(data, encoding, "surrogateescape")
@@ -94,19 +97,7 @@ def _lines(path: Path, reach: Callable[[int], None], encoding: str = "") -> Iter
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise DecipherError(f"{path}, line {number}: the gzip data is damaged or cut short.") from error
     except OSError as error:
-        raise _unreadable(path, error) from error
-
-
-def _encoding(sample: bytes) -> str:
-    import chardet
-
-    found = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=SAMPLE_BYTES)
-    # A sample of plain ASCII says nothing of the rest, which UTF-8 will either read rightly or refuse.
-    return "utf-8" if sample.isascii() else found["encoding"] or "utf-8"
-
-
-def _unreadable(path: Path, error: OSError) -> DecipherError:
-    return DecipherError(f"Cannot read {path}: {(error.strerror or 'it failed').lower()}.")
+        raise unreadable(path, error) from error
 
 
 def _json_documents(path: Path, lines: Iterator[str]) -> Iterator[Document]:

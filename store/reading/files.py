@@ -7,8 +7,12 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from solver.errors import DecipherError
+
+if TYPE_CHECKING:
+    from chardet import DetectionDict
 
 MAX_MEGABYTES = 100
 
@@ -34,12 +38,22 @@ def stem(path: Path) -> str:
     return os.fsencode(path.stem).decode(errors="replace")
 
 
+def unreadable(path: Path, error: OSError) -> DecipherError:
+    return DecipherError(f"Cannot read {path}: {(error.strerror or 'it failed').lower()}.")
+
+
+def detect(data: bytes) -> "DetectionDict":
+    import chardet
+
+    return chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_MEGABYTES * 2**20 + 1)
     except OSError as error:
-        raise DecipherError(f"Cannot read {path}: {(error.strerror or 'it failed').lower()}.") from error
+        raise unreadable(path, error) from error
     if len(data) > MAX_MEGABYTES * 2**20:
         raise DecipherError(f"{path} is past the limit of {MAX_MEGABYTES} MB a file.")
     if not data:
@@ -57,10 +71,8 @@ class TextFile:
 
     @classmethod
     def read(cls, path: Path, encoding: str = "") -> "TextFile":
-        import chardet
-
         data = read_bytes(path)
-        found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
+        found = detect(data)
         if not encoding and found["mime_type"] not in ("text/plain", "application/octet-stream"):
             raise DecipherError(
                 f"{path} holds {found['mime_type']}, not text. Save the words as text, CSV or xlsx."

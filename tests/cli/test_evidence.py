@@ -94,6 +94,8 @@ def test_a_failed_import_leaves_the_project_as_it_was(project, folder, tmp_path)
     assert "line 2: “March”" in refusal("corpus", project, "--lost", lost, "--known", broken)
     assert "other side's corpus" in refusal("corpus", project, "--known", lost)
     assert "no lemmatiser for “zz”" in refusal("corpus", project, "--lost", lost, "--lost-language", "zz")
+    (tmp_path / "backwards.tsv").write_text("".join(f"{b}\t{a}\n" for a, b in PLANTED.gold), "utf-8")
+    assert "known words first" in refusal("corpus", project, "--dictionary", tmp_path / "backwards.tsv")
     stop = threading.Event()
     stop.set()
     with projects.open_project(tmp_path / "solved.decipher") as bench, pytest.raises(Stopped):
@@ -101,8 +103,8 @@ def test_a_failed_import_leaves_the_project_as_it_was(project, folder, tmp_path)
     assert tmp_path.joinpath("solved.decipher").read_bytes() == before
 
 
-def test_removing_the_corpora_makes_the_earlier_result_current_again(project, both):
-    output("corpus", project, *both)
+def test_removing_the_corpora_makes_the_earlier_result_current_again(project, both, folder):
+    assert "Dictionary: 20 pairs" in output("corpus", project, *both, "--dictionary", folder / "values.tsv")
     assert "Lost corpus: none" in output("corpus", project, "--remove")
     assert not invoke("export", project, "pairs").stderr
 
