@@ -76,6 +76,7 @@ def rank(bench: Workbench, rescore: Rescoring, explain: bool, run: int | None) -
         ranking = evidence.ranking(bench, run, listener=listener, stop=stop)
 
         def work(monitor: Monitor) -> tuple[Sheet, dict[ScoreName, str]]:
+            monitor.report("ordering the pairs", 0)
             pairs, header = ranking.pairs(rescore, monitor), ["lost", "known", "score", "rank"]
             rows: list[list[Cell]] = [[*pair] for pair in pairs]
             if explain:

@@ -41,7 +41,7 @@ def in_one_set(lost, known, cognate_set):
     }
 
 
-def ours(lost, known, **settings):
+def ours(lost, known):
     def lexicon(rows):
         concepts = defaultdict(list)
         for row in rows:
@@ -50,7 +50,7 @@ def ours(lost, known, **settings):
             [Entry(word, (tuple(word.split()),), tuple(found)) for word, found in concepts.items()]
         )
 
-    solution = solve(Problem(lexicon(lost), lexicon(known)), Settings(threads=1, **settings))
+    solution = solve(Problem(lexicon(lost), lexicon(known)), Settings(threads=1))
     return {(pair.lost, pair.known) for pair in solution.pairs}
 
 
@@ -68,7 +68,8 @@ def peer(lost, known, method):
 
 SYSTEMS = {
     "soft": ours,
-    "soft, same values": lambda *sides: ours(*sides, same_values=True),
+    # The peers never pair words of two concepts, and the gold never does.
+    "soft, one concept": lambda *sides: ours(*sides) & in_one_set(*sides, lambda _: None),
     "LexStat": lambda *sides: peer(*sides, "lexstat"),
     "SCA": lambda *sides: peer(*sides, "sca"),
 }
