@@ -55,6 +55,7 @@ class Coded:
     known: Words
     constraints: Constraints
     ignored_signs: frozenset[str] = frozenset()
+    unfitted: Constraints = Constraints()  # Those made before any run, which no fit can have suggested.
 
     def mapping(self, sign: str, value: str) -> CodedMapping | None:
         return _mapping(self.lost, self.known, sign, value)
@@ -72,7 +73,8 @@ def encode(problem: Problem) -> Coded:
     # Signs that only left-out entries use keep their numbers, so that pins on them still hold.
     lost = _words("lost", problem.lost, lost_entries, ignored("sign"), merged_signs(decisions))
     known = _words("known", problem.known, known_entries, frozenset(), {})
-    return Coded(lost, known, _constraints(decisions, lost, known), ignored("sign"))
+    unfitted = _constraints([decision for decision in decisions if not decision.after_run], lost, known)
+    return Coded(lost, known, _constraints(decisions, lost, known), ignored("sign"), unfitted)
 
 
 def _taking_part(lexicon: Lexicon, ignored: Container[str], confirmed: Container[str]) -> list[Entry]:

@@ -32,7 +32,7 @@ def _propagate(odds: Array, known: Array, sharing: float, sweeps: int, free: Arr
 def availability(
     odds: Array, known: Array, known_count: int, sweeps: int, sharing: float
 ) -> tuple[Array, Array]:
-    """How free each candidate is of other lost words' claims, and the chance that each known word is unclaimed.
+    """How free each candidate is of rival claims, and the chance that each known word is unclaimed.
 
     `odds` [lost, k] are against having no cognate, 0 for padding. `sharing`, above 0 and up to 1, is
     how readily a known word takes a second lost word.

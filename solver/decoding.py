@@ -28,7 +28,7 @@ def mappings(coded: Coded, found: Iterable[tuple[CodedMapping, float, float, boo
 def candidates(
     coded: Coded, rows: Array, columns: Array, score: Array, confidence: Array, accepted: Array, steps: Array
 ) -> list[Candidate]:
-    """From lost rows and known rows that are grouped by lost entry, best first. `steps` is uint8 [n, step]."""
+    """From lost and known rows, grouped by lost entry, best first. `steps` is uint8 [pair, step]."""
     if not len(rows):
         return []
     lost, known = coded.lost, coded.known
@@ -37,7 +37,9 @@ def candidates(
     ranks = places - np.maximum.accumulate(np.where(np.diff(owners, prepend=-1) != 0, places, 0)) + 1
     lost_entries = [lost.entries[entry] for entry in owners.tolist()]
     variants = lost.variant[rows].tolist()
-    texts = [text.decode() for text in np.ascontiguousarray(steps).view(f"S{steps.shape[1]}").ravel().tolist()]
+    texts = [
+        text.decode() for text in np.ascontiguousarray(steps).view(f"S{steps.shape[1]}").ravel().tolist()
+    ]
     if coded.ignored_signs:
         words = (entry.variants[variant] for entry, variant in zip(lost_entries, variants, strict=True))
         texts = [_with_ignored(t, word, coded.ignored_signs) for t, word in zip(texts, words, strict=True)]

@@ -66,6 +66,8 @@ class Solution:
 
 def alignment(candidate: Candidate, lost: Entry, known: Entry) -> list[tuple[str, Word]]:
     """Columns of a sign ("" for none) over its letters. Empty if the words have since been split anew."""
+    if candidate.lost_variant >= len(lost.variants) or candidate.known_variant >= len(known.variants):
+        return []
     signs, letters = lost.variants[candidate.lost_variant], known.variants[candidate.known_variant]
     columns: list[tuple[str, Word]] = []
     at_sign = at_letter = 0

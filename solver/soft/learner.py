@@ -1,0 +1,162 @@
+"""EM on the full channel, in both directions, with held-out scoring."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from solver.coding import Array, Coded, Constraints
+from solver.settings import Script
+from solver.soft.background import fit_background
+from solver.soft.channel import UNWRITTEN, Channel, Tally
+from solver.soft.matching import Matching, Prior, match
+from solver.soft.shortlist import Effort, Shortlist, shortlist
+from solver.soft.task import Task
+from solver.solution import CANDIDATES
+
+_STEPS_A_ROUND = 3
+_FOLDS = 5
+
+# A pair teaches with its confidence squared, so that many doubtful pairs do not blur the sure ones' lesson.
+_SHARPNESS = 2
+
+# The weight of the reverse channel, which sees the lost word's context and two signs for one letter.
+_REVERSE = 0.3
+
+# A long list learns from a sample of about this many pairs, and gives up on hopeless prefixes.
+_LEARNING_PAIRS = 150_000_000
+_UNPRUNED_PAIRS = 100_000_000
+_BEAM = 1e-2
+
+
+class _Direction:
+    """A channel fitted once to all words, and once without each fold of them.
+
+    A pair is scored by the fit that left it out. Otherwise it would vouch for itself, and rare signs
+    and contexts would make any two words look alike.
+    """
+
+    def __init__(self, channel: Channel, tally: Tally, beliefs: Tally) -> None:
+        self.channel, self._beliefs = channel, channel.as_counts(beliefs)
+        factors = channel.blank()
+        self.emissions = channel.emissions(channel.fit(channel.from_tally(tally) + self._beliefs, factors, 2))
+        self._factors = [factors.copy() for _ in range(_FOLDS + 1)]
+        self._held_out = [self.emissions] * _FOLDS
+
+    def odds(self, rows: Array, columns: Array, folds: Array, effort: Effort) -> Array:
+        odds = np.zeros(len(rows))
+
+        def score(fold: int) -> None:
+            chosen = folds == fold
+            odds[chosen] = self.channel.odds(self._held_out[fold], rows[chosen], columns[chosen])
+
+        effort.spread(score, range(_FOLDS))
+        return odds
+
+    def learn(self, rows: Array, columns: Array, folds: Array, weights: Array, effort: Effort) -> None:
+        """Pairs of the fold past the last are never left out."""
+        channel, tables = self.channel, [*self._held_out, self.emissions]
+
+        def count(fold: int) -> Array:
+            chosen = folds == fold
+            return channel.counts(tables[fold], rows[chosen], columns[chosen], weights[chosen])
+
+        counts = effort.spread(count, range(_FOLDS + 1))
+        total = sum(counts, self._beliefs)
+
+        def fit(fold: int) -> Array:
+            kept = np.maximum(total - counts[fold], 0) if fold < _FOLDS else total
+            return channel.emissions(channel.fit(kept, self._factors[fold]))
+
+        *self._held_out, self.emissions = effort.spread(fit, range(_FOLDS + 1))
+
+
+class Learner:
+    """The full model, begun from one start of the search."""
+
+    def __init__(self, task: Task, script: Script, tally: Tally, effort: Effort) -> None:
+        self._task, self._effort = task, effort
+        size = max(2000, min(8000, _LEARNING_PAIRS // task.known_count))
+        self._entries = task.batch(size, np.random.default_rng(0))
+        beliefs, mirror = task.beliefs(pin_share=0.05, words=len(self._entries)), _mirror(task.coded)
+        self.forward = _Direction(Channel(task.coded, task.background, script, coarse=False), tally, beliefs)
+        reverse = Channel(mirror, fit_background(mirror.lost), "alphabet", coarse=False)
+        self._reverse = _Direction(reverse, _reversed(tally, drops=0.1), _reversed(beliefs, drops=0))
+        self._prior = Prior.flat(task, task.fixed_cognates or 0.6)
+        self._steps = 0
+        self.fit = self.learn()  # After one round: the figure by which scripts and controls are compared.
+
+    def learn(self) -> float:
+        """One round on a fresh shortlist. Returns the held-out fit."""
+        found = self.shortlist(self._entries)
+        for _ in range(_STEPS_A_ROUND):
+            self._effort.monitor.check()
+            # The reverse channel starts from a poor guess, so it first only listens.
+            matching = self._match(self._rescored(found, _REVERSE if self._steps > 1 else 0, final=False))
+            rows, columns, weights = matching.teaching(_SHARPNESS)
+            owners = self._task.coded.lost.entry[rows]
+            folds = np.where(self._task.links.confirmed[owners] >= 0, _FOLDS, owners % _FOLDS)
+            self.forward.learn(rows, columns, folds, weights, self._effort)
+            self._reverse.learn(columns, rows, folds, weights, self._effort)
+            self._steps += 1
+        return matching.fit
+
+    def shortlist(self, entries: Array, on_progress: Callable[[float], None] | None = None) -> Shortlist:
+        task, channel, emissions = self._task, self.forward.channel, self.forward.emissions
+        size = CANDIDATES + 2 + task.links.most_rejects  # Rescoring may bring up a few more.
+        beam = _BEAM if task.lost_count * task.known_count > _UNPRUNED_PAIRS else 0.0
+        found = shortlist(channel, emissions, entries, size, self._effort, beam=beam, on_progress=on_progress)
+        return task.links.amend(found, lambda rows, columns: channel.odds(emissions, rows, columns))
+
+    def judge(self, found: Shortlist) -> Matching:
+        """The last word on a shortlist, against the full background."""
+        found = self._rescored(found, _REVERSE, final=True)
+        for _ in range(4):  # For the prior to settle.
+            matching = self._match(found)
+        return matching
+
+    def _rescored(self, found: Shortlist, reverse_weight: float, *, final: bool) -> Shortlist:
+        listed = found.odds > 0
+        rows, columns = found.rows[listed], found.columns[listed]
+        folds = self._task.coded.lost.entry[rows] % _FOLDS
+        logs = np.zeros(len(rows))
+        for direction, weight, words in (
+            (self.forward, 1 - reverse_weight, (rows, columns)),
+            (self._reverse, reverse_weight, (columns, rows)),
+        ):
+            if weight:
+                background = direction.channel.background
+                chance = (background.full if final else background.lenient)[words[0]]
+                logs += weight * np.log(
+                    np.maximum(direction.odds(*words, folds, self._effort) / chance, 1e-300)
+                )
+        odds = np.zeros(found.odds.shape)
+        odds[listed] = np.exp(logs)
+        return replace(found, odds=odds)
+
+    def _match(self, found: Shortlist) -> Matching:
+        matching = match(self._task, found, self._prior, sweeps=10)
+        cognates = self._task.fixed_cognates or matching.learned.cognates
+        self._prior = replace(matching.learned, cognates=cognates)
+        return matching
+
+
+def _mirror(coded: Coded) -> Coded:
+    """The two sides swapped, with the bans and locks that still have a meaning."""
+    constraints = coded.constraints
+    pinned = {(sign, letter) for sign, value in constraints.pins for letter in value}
+    banned = {(sign, value[0]) for sign, value in constraints.bans if len(value) == 1}
+    banned |= {(sign, letter) for sign in constraints.locks for letter in range(len(coded.known.signs))}
+    bans = frozenset((letter, (sign,)) for sign, letter in banned - pinned)
+    return Coded(coded.known, coded.lost, Constraints(bans=bans))
+
+
+def _reversed(tally: Tally, drops: float) -> Tally:
+    """Each sign with its value's first letter. The reverse channel will learn to insert the second."""
+    mirrored: Tally = defaultdict(float)
+    for (sign, value), count in tally.items():
+        if sign != UNWRITTEN:
+            mirrored[value[0], (sign,)] += count
+            mirrored[UNWRITTEN, (sign,)] += drops * count
+    return mirrored

@@ -1,0 +1,89 @@
+"""The search among starts, in rounds of a fixed size so that a seed gives one result on any machine."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from solver.settings import Script
+from solver.soft.channel import Tally
+from solver.soft.climb import ITERATIONS, Climb, batch_size, climb
+from solver.soft.learner import Learner
+from solver.soft.shortlist import Effort
+from solver.soft.starts import fresh_start, shaken
+from solver.soft.task import Task
+
+# From this many pairs an iteration, the threads share each start instead of taking one each.
+_LARGE = 8_000_000
+_RESUMED_ITERATIONS = 6
+
+
+class Race:
+    def __init__(
+        self,
+        task: Task,
+        seed: tuple[int, ...],
+        effort: Effort,
+        on_step: Callable[[Climb], None] | None = None,
+    ) -> None:
+        self.task, self._seed, self._effort, self._on_step = task, seed, effort, on_step
+        self.climbs: dict[Script, list[Climb]] = {script: [] for script in task.channels}
+        self.pairs = batch_size(task) * len(task.coded.known.entry)
+        self._learners: dict[Script, tuple[Climb, Learner]] = {}
+
+    def best(self, script: Script) -> Climb:
+        return self.ranked(script)[0]
+
+    def learner(self, script: Script) -> Learner:
+        """The full model, begun from the best start. Its held-out `fit` compares scripts and controls."""
+        best = self.best(script)
+        if script not in self._learners or self._learners[script][0] is not best:
+            self._learners[script] = best, Learner(self.task, script, best.tally, self._effort)
+        return self._learners[script][1]
+
+    def run(self, script: Script, starts: int) -> None:
+        """Add a round of starts. After the first eight, every other pair sets out from the best so far."""
+        done = len(self.climbs[script])
+        channel, leader = self.task.channels[script], self.best(script) if done >= 8 else None
+
+        def start(number: int, effort: Effort) -> Climb:
+            random = np.random.default_rng([*self._seed, number])
+            if leader and number % 8 >= 4:
+                counts = shaken(channel, leader.counts, random)
+            else:
+                counts = fresh_start(self.task, channel, number, batch_size(self.task), random)
+            return climb(self.task, channel, counts, random, effort, ITERATIONS, self._on_step)
+
+        self.climbs[script] += self._each(start, range(done, done + starts))
+
+    def resume(self, script: Script, tallies: list[Tally]) -> None:
+        """Add a short start from each of an earlier race's tallies."""
+        channel = self.task.channels[script]
+
+        def start(number: int, effort: Effort) -> Climb:
+            counts, random = channel.from_tally(tallies[number]), np.random.default_rng([*self._seed, number])
+            return climb(self.task, channel, counts, random, effort, _RESUMED_ITERATIONS, self._on_step)
+
+        self.climbs[script] += self._each(start, range(len(tallies)))
+
+    def _each(self, start: Callable[[int, Effort], Climb], numbers: range) -> list[Climb]:
+        if len(numbers) == 1 or self.pairs >= _LARGE:
+            return [start(number, self._effort) for number in numbers]
+        return self._effort.spread(lambda number: start(number, Effort(self._effort.monitor)), numbers)
+
+    def ranked(self, script: Script) -> list[Climb]:
+        return sorted(self.climbs[script], key=lambda state: -state.objective)
+
+    def good(self, script: Script) -> list[Climb]:
+        """The starts that are as good as the best, but for the noise of sampling."""
+        best = self.best(script).objective
+        noise = 2 * self.task.lost_count / batch_size(self.task) ** 0.5
+        return [state for state in self.climbs[script] if state.objective >= best - max(noise, 0.03 * best)]
+
+    def agreement(self, script: Script) -> dict[int, float]:
+        """For each sign, how far the good starts give it the values that the best does."""
+        best, good = self.best(script), self.good(script)
+        overlap: dict[int, float] = {}
+        for mapping, share in best.shares.items():
+            common = sum(min(share, state.shares.get(mapping, 0)) for state in good) / len(good)
+            overlap[mapping[0]] = overlap.get(mapping[0], 0) + common
+        return overlap

@@ -1,0 +1,167 @@
+"""The `soft` method from end to end: race starts, compare the best with chance, and refine it."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from math import tanh
+from statistics import mean
+from typing import Any
+
+import numpy as np
+
+from solver.coding import Coded
+from solver.jit import cores, threads
+from solver.progress import Monitor
+from solver.settings import Script, Settings
+from solver.soft import report
+from solver.soft.climb import ITERATIONS, Climb
+from solver.soft.control import control_fit, margin
+from solver.soft.learner import Learner
+from solver.soft.matching import Matching
+from solver.soft.memory import Memory, recall, remember
+from solver.soft.race import Race
+from solver.soft.shortlist import Effort
+from solver.soft.task import Task
+from solver.solution import CANDIDATES, Solution
+
+# Margins over chance: where trust is even, where no more search is needed, and where luck is ruled out.
+_EVEN, _CRACKED, _UNMISTAKABLE = 2.2, 3.5, 8.0
+
+
+@dataclass(frozen=True)
+class Plan:
+    starts: int  # In a round, and for each control.
+    least_rounds: int
+    most_rounds: int
+    controls: int
+    committee: int  # How many of the best starts are refined, and have their confidences averaged.
+    refinements: int
+
+
+def plan_for(pairs: int) -> Plan:
+    """Small lists have many near-equal optima and cheap starts. Large ones crack at once or not at all."""
+    if pairs < 150_000:
+        return Plan(starts=4, least_rounds=2, most_rounds=4, controls=3, committee=4, refinements=3)
+    most_rounds = 6 if pairs < 8_000_000 else 2
+    return Plan(starts=2, least_rounds=1, most_rounds=most_rounds, controls=1, committee=1, refinements=2)
+
+
+def search(coded: Coded, settings: Settings, resume: dict[str, Any] | None, monitor: Monitor) -> Solution:
+    with threads(settings.threads) as spread:
+        task = Task(coded, settings)
+        run = _Run(task, Effort(monitor, spread, settings.threads or cores()))
+        memory = recall(task, resume) if resume else None
+        return run.finish(memory.script if memory and run.resume(memory) else run.search())
+
+
+class _Run:
+    def __init__(self, task: Task, effort: Effort) -> None:
+        self.task, self.effort, self.monitor = task, effort, effort.monitor
+        self.race = Race(task, (task.settings.seed, 0), effort, self._on_step)
+        self.plan = plan_for(self.race.pairs)
+        self.chance: dict[Script, float] = {}  # The fit that controls reach.
+        self._trust: dict[Script, float] = {}  # Nothing is trusted before its control.
+        self._leader: Climb | None = None
+        self._steps = 0
+
+    def resume(self, memory: Memory) -> bool:
+        """Go on from a saved solution. Returns whether that is enough."""
+        if memory.chance is not None:
+            self.chance[memory.script], self._trust[memory.script] = memory.chance, memory.trust
+        self.race.resume(memory.script, memory.tallies)
+        return self._margin(memory.script) >= _CRACKED
+
+    def search(self) -> Script:
+        settings, race, tried = self.task.settings, self.race, []
+        for script in self.task.channels:
+            race.run(script, settings.restarts or self.plan.starts)
+            tried.append(script)
+            if self._margin(script) >= _UNMISTAKABLE:
+                break
+        script = max(tried, key=lambda script: race.learner(script).fit)
+        first_fit = race.learner(script).fit
+        for rounds in range(1, 1 if settings.restarts else self.plan.most_rounds):
+            repeated = rounds >= self.plan.least_rounds and len(race.good(script)) > 1
+            late = settings.seconds and self.monitor.seconds > settings.seconds
+            if late or (repeated and self._margin(script) >= _CRACKED):
+                break
+            race.run(script, self.plan.starts)
+        if self._margin(script) < _UNMISTAKABLE:
+            # The controls had one round, and might have gained as much from the others.
+            self.chance[script] += max(race.learner(script).fit - first_fit, 0)
+        return script
+
+    def _margin(self, script: Script) -> float:
+        fit = self.race.learner(script).fit
+        if script not in self.chance:
+            self.monitor.report("comparing with chance", self.monitor.fraction)
+            starts = self.task.settings.restarts or self.plan.starts
+            controls = range(self.plan.controls)
+            self.chance[script] = mean(
+                control_fit(self.task, script, starts, n, self.effort) for n in controls
+            )
+            self.monitor.report("searching", max(0.55, self.monitor.fraction))
+        above = margin(self.task, fit, self.chance[script])
+        self._trust[script] = (1 + tanh(1.5 * (above - _EVEN))) / 2
+        return above
+
+    def _on_step(self, state: Climb) -> None:
+        self._steps += 1
+        # The number of rounds is not known, so the bar slows down as they go by.
+        planned = ITERATIONS * (self.task.settings.restarts or self.plan.starts * self.plan.least_rounds)
+        improved = self._leader is None or state.objective > self._leader.objective
+        fraction = 0.7 * self._steps / (self._steps + planned)
+        self.monitor.report("searching", fraction, state.objective if improved else None)
+        if improved:
+            if self._leader is None:
+                self._snapshot(state)  # Compiles and loads what a stop will need.
+            self._leader = state
+            self.monitor.offer(partial(self._snapshot, state))
+
+    def _snapshot(self, state: Climb) -> Solution:
+        task, script = self.task, state.channel.script
+        trust, aside = self._trust.get(script, 0.0), Effort(Monitor())  # This runs after a stop too.
+        return Solution(
+            state.objective,
+            report.mappings(task.coded, state.tally, trust, {}),
+            report.candidates(task, state.channel, state.emissions, state.matching, trust, 1, aside),
+            report.script_of(state.tally),
+            finished=False,
+            memory=remember(task, Memory(script, [state.tally], trust, self.chance.get(script))),
+        )
+
+    def finish(self, script: Script) -> Solution:
+        task, race, leader = self.task, self.race, self.race.learner(script)
+        self._margin(script)
+        trust, starts = self._trust[script], race.ranked(script)
+        others = [
+            Learner(task, script, start.tally, self.effort) for start in starts[1 : self.plan.committee]
+        ]
+        matching = self._refine([leader, *others])
+        channel, emissions = leader.forward.channel, leader.forward.emissions
+        tally = channel.as_tally(channel.counts(emissions, *matching.teaching()))
+        self.monitor.report("aligning", 0.97, starts[0].objective)
+        kept = starts[: max(self.plan.committee, min(2, len(race.good(script))))]
+        return Solution(
+            starts[0].objective,
+            report.mappings(task.coded, tally, trust, race.agreement(script)),
+            report.candidates(task, channel, emissions, matching, trust, CANDIDATES, self.effort),
+            report.script_of(tally),
+            memory=remember(
+                task, Memory(script, [start.tally for start in kept], trust, self.chance[script])
+            ),
+        )
+
+    def _refine(self, committee: list[Learner]) -> Matching:
+        for done in range(self.plan.refinements):
+            self.monitor.report("refining", 0.7 + 0.1 * done / self.plan.refinements)
+            for learner in committee:
+                learner.learn()
+        found = committee[0].shortlist(
+            np.arange(self.task.lost_count),
+            lambda share: self.monitor.report("matching words", 0.8 + 0.15 * share),
+        )
+        votes = [learner.judge(found) for learner in committee]
+        odds, confidence = (
+            np.mean([getattr(vote, name) for vote in votes], axis=0) for name in ("odds", "confidence")
+        )
+        return replace(votes[0], odds=odds, confidence=confidence)

@@ -1,0 +1,95 @@
+"""A problem as `soft` sees it, with all that its starts have in common."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from solver.coding import Array, Coded, CodedMapping, Words
+from solver.settings import Script, Settings
+from solver.soft.background import Background, fit_background
+from solver.soft.channel import Channel, Tally
+from solver.soft.links import Links
+from solver.vowels import find_vowels
+
+# What a hunch or a pin is worth, in words, for as long as the data is learned from.
+HUNCH_COUNT = 2.0
+_PIN_COUNT = 4.0
+
+
+class Task:
+    def __init__(self, coded: Coded, settings: Settings, background: Background | None = None) -> None:
+        self.coded, self.settings = coded, settings
+        self.background = background or fit_background(coded.lost)
+        self.links = Links(coded)
+        self.lost_count, self.known_count = len(coded.lost.entries), len(coded.known.entries)
+        self.known_lengths = np.zeros(self.known_count, np.int32)
+        np.maximum.at(self.known_lengths, coded.known.entry, coded.known.lengths)
+        guesses = [*settings.hunches, *((sign, sign) for sign in coded.lost.numbers if settings.same_values)]
+        self.hunches = sorted({mapping for guess in guesses if (mapping := coded.mapping(*guess))})
+        self.channels = {
+            script: Channel(coded, self.background, script, coarse=True) for script in self._scripts()
+        }
+
+    def _scripts(self) -> list[Script]:
+        """The kinds of script worth a search. A syllabary needs many signs, and makes words short."""
+        if self.settings.script:
+            return [self.settings.script]
+        lost, known = self.coded.lost, self.coded.known
+        shorter = known.lengths.mean() / lost.lengths.mean()
+        richer = _variety(lost) / _variety(known)
+        syllables = any(len(value) == 2 for _, value in [*self.coded.constraints.pins, *self.hunches])
+        if syllables or (richer > 1.3 and shorter > 0.9) or (richer > 1 and shorter > 1.4):
+            return ["syllabary", "alphabet"]
+        return ["alphabet"]
+
+    @cached_property
+    def known_vowels(self) -> Array:
+        return _vowels(self.coded.known)
+
+    @cached_property
+    def lost_vowels(self) -> Array:
+        return _vowels(self.coded.lost)
+
+    @property
+    def fixed_cognates(self) -> float | None:
+        """The share of lost entries with a cognate, if the user has set τ."""
+        tau = self.settings.tau
+        return tau and min(0.99, tau * min(1, self.known_count / self.lost_count))
+
+    def batch(self, size: int, random: np.random.Generator) -> Array:
+        """Lost entries to learn from. The confirmed ones are always there."""
+        if size >= self.lost_count:
+            return np.arange(self.lost_count)
+        return np.union1d(
+            random.choice(self.lost_count, size, False), np.flatnonzero(self.links.confirmed >= 0)
+        )
+
+    def claim(self, mappings: Iterable[CodedMapping], share: float, words: int) -> Tally:
+        """Counts that give these mappings a share of their signs' uses in so many words."""
+        mappings = list(mappings)
+        values = Counter(sign for sign, _ in mappings)
+        uses = self.background.frequencies * words * self.coded.lost.lengths.mean()
+        return {mapping: share * uses[mapping[0]] / values[mapping[0]] for mapping in mappings}
+
+    def beliefs(self, pin_share: float, words: int) -> Tally:
+        """The counts that hunches and pins add to the data's."""
+        pins = self.claim(sorted(self.coded.constraints.pins), pin_share, words)
+        return dict.fromkeys(self.hunches, HUNCH_COUNT) | {
+            pin: _PIN_COUNT + count for pin, count in pins.items()
+        }
+
+
+def _variety(words: Words) -> float:
+    """The number of equally common signs that would carry as much information."""
+    shares = np.unique(words.codes[words.codes >= 0], return_counts=True)[1] / words.lengths.sum()
+    return float(np.exp(-shares @ np.log(shares)))
+
+
+def _vowels(words: Words) -> Array:
+    """Whether each code is a vowel, with room for the codes past the last sign."""
+    sample = words.codes[:: 1 + len(words.codes) // 3000].tolist()
+    vowels = np.zeros(len(words.signs) + 3, bool)
+    vowels[list(find_vowels([code for code in word if code >= 0] for word in sample))] = True
+    return vowels
