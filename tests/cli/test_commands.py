@@ -44,6 +44,7 @@ def test_every_command_and_option_is_documented():
         for option in command.params
         if isinstance(option, click.Option)
     }
+    everything = re.sub("--(lost|known)-", "--", everything)
     assert {option for option in options if not re.search(rf"{option}(?![\w-])", everything)} == set()
 
 
