@@ -13,11 +13,14 @@ from solver.soft.matching import Matching, Prior, match
 from solver.soft.shortlist import Effort, Sampling, shortlist
 from solver.soft.task import HUNCH_COUNT, Task
 
-ITERATIONS = 30
+USUAL_ITERATIONS, MOST_ITERATIONS = 25, 60
 _SAMPLE = 5
 
 # Far above the truth, as a rule. A search that may call words unrelated does so, and learns nothing.
 _COGNATES = 0.9
+
+# Each count moves on by this much of its last change. It halves the time to leave the opening plateau.
+_MOMENTUM = 0.8
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def value_shares(tally: Tally) -> Tally:
 
 def batch_size(task: Task) -> int:
     """Enough words to see each sign often, and fewer where each costs more."""
-    plenty = 1000 if task.known_count < 50_000 else 500
+    plenty = 1000 if task.known_count < 10_000 else 500
     return min(task.lost_count, max(plenty, 5 * len(task.coded.lost.signs)))
 
 
@@ -68,19 +71,26 @@ def climb(
     beliefs = channel.as_counts(task.beliefs(pin_share=0.5, words=size))
     insertions, chance = channel.kinds == INSERT, channel.chance_counts(1.0)
     factors, prior = channel.blank(), Prior.flat(task, _COGNATES)
+    # Short words match by chance in any long list, so they say little about the alphabet.
+    telling = np.minimum(task.lost_lengths, np.quantile(task.lost_lengths, 0.9)) ** 3.0
+    smoothing, last = chance * np.float32(10 * channel.codes) + np.float32(1e-9), None
     fits: list[float] = []
+    information: list[float] = []
     while True:
         # Left free, insertions would explain every word before any value had been found.
         counts[:, insertions] = chance[:, insertions] * counts[:, :-1].sum()
+        growth, last = (1 if last is None else (counts + smoothing) / last), counts + smoothing
+        counts *= np.clip(growth, 0.4, 2.5) ** _MOMENTUM
         emissions = channel.emissions(channel.fit(counts + beliefs, factors, 1 if fits else 4))
-        matching = _expect(task, channel, emissions, prior, task.batch(size, random), random, effort)
+        matching = _expect(task, channel, emissions, prior, task.batch(size, random, telling), random, effort)
         counts = channel.counts(emissions, *matching.teaching())
         prior = replace(matching.learned, cognates=_COGNATES)
         fits.append(matching.fit * task.lost_count)
+        information.append(_information(counts[:, : 2 * channel.codes], emissions[:, : 2 * channel.codes]))
         state = Climb(channel, emissions, matching, counts.copy(), float(np.mean(fits[-3:])))
         if on_step:
             on_step(state)
-        if len(fits) >= iterations or _settled(fits, task.lost_count):
+        if len(fits) >= iterations or _settled(information):
             return replace(state, objective=state.objective + _credit_for_hunches(task, state))
 
 
@@ -101,12 +111,13 @@ def _expect(
     return match(task, task.links.amend(found, odds_of), prior, sweeps=2)
 
 
-def _settled(fits: list[float], words: int) -> bool:
-    """Whether the fit has leapt and then stopped rising. One that has not leapt may yet."""
-    if len(fits) < 12:
-        return False
-    now, before = np.mean(fits[-3:]), np.mean(fits[-8:-5])
-    return bool(now > 1.5 * words and now - before < 0.01 * now)
+def _information(counts: Array, emissions: Array) -> float:
+    """How much a letter tells about its sign. Unlike the fit, it hardly depends on the batch."""
+    return float(np.sum(counts * np.log1p(emissions)) / max(counts.sum(), 1e-9))
+
+
+def _settled(information: list[float]) -> bool:
+    return len(information) >= 14 and sum(information[-2:]) < 1.015 * sum(information[-6:-4])
 
 
 def _credit_for_hunches(task: Task, state: Climb) -> float:

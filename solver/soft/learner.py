@@ -13,13 +13,15 @@ from solver.soft.channel import UNWRITTEN, Channel, Tally
 from solver.soft.matching import Matching, Prior, match
 from solver.soft.shortlist import Effort, Shortlist, shortlist
 from solver.soft.task import Task
-from solver.solution import CANDIDATES
 
 _STEPS_A_ROUND = 3
 _FOLDS = 5
+_LEARNING_CANDIDATES = 8
 
 # A pair teaches with its confidence squared, so that many doubtful pairs do not blur the sure ones' lesson.
 _SHARPNESS = 2
+
+_STRAY_POWER = 3
 
 # The weight of the reverse channel, which sees the lost word's context and two signs for one letter.
 _REVERSE = 0.3
@@ -89,7 +91,7 @@ class Learner:
 
     def learn(self) -> float:
         """One round on a fresh shortlist. Returns the held-out fit."""
-        found = self.shortlist(self._entries)
+        found = self.shortlist(self._entries, _LEARNING_CANDIDATES)
         for _ in range(_STEPS_A_ROUND):
             self._effort.monitor.check()
             # The reverse channel starts from a poor guess, so it first only listens.
@@ -102,9 +104,11 @@ class Learner:
             self._steps += 1
         return matching.fit
 
-    def shortlist(self, entries: Array, on_progress: Callable[[float], None] | None = None) -> Shortlist:
+    def shortlist(
+        self, entries: Array, size: int, on_progress: Callable[[float], None] | None = None
+    ) -> Shortlist:
         task, channel, emissions = self._task, self.forward.channel, self.forward.emissions
-        size = CANDIDATES + 2 + task.links.most_rejects  # Rescoring may bring up a few more.
+        size += task.links.most_rejects
         beam = _BEAM if task.lost_count * task.known_count > _UNPRUNED_PAIRS else 0.0
         found = shortlist(channel, emissions, entries, size, self._effort, beam=beam, on_progress=on_progress)
         return task.links.amend(found, lambda rows, columns: channel.odds(emissions, rows, columns))
@@ -112,9 +116,13 @@ class Learner:
     def judge(self, found: Shortlist) -> Matching:
         """The last word on a shortlist, against the full background."""
         found = self._rescored(found, _REVERSE, final=True)
-        for _ in range(4):  # For the prior to settle.
-            matching = self._match(found)
-        return matching
+        for _ in range(3):  # For the prior to settle.
+            self._match(found)
+        # Where most cognates keep their gloss, a pair across glosses is one of thousands, and the few
+        # that look alike by chance have taught the prior too high a share of them.
+        strays = (1 - self._prior.same_meaning) ** _STRAY_POWER
+        self._prior = replace(self._prior, same_meaning=1 - strays)
+        return self._match(found)
 
     def _rescored(self, found: Shortlist, reverse_weight: float, *, final: bool) -> Shortlist:
         listed = found.odds > 0

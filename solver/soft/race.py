@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.settings import Script
 from solver.soft.channel import Tally
-from solver.soft.climb import ITERATIONS, Climb, batch_size, climb
+from solver.soft.climb import MOST_ITERATIONS, Climb, batch_size, climb
 from solver.soft.learner import Learner
 from solver.soft.shortlist import Effort
 from solver.soft.starts import fresh_start, shaken
@@ -51,7 +51,7 @@ class Race:
                 counts = shaken(channel, leader.counts, random)
             else:
                 counts = fresh_start(self.task, channel, number, batch_size(self.task), random)
-            return climb(self.task, channel, counts, random, effort, ITERATIONS, self._on_step)
+            return climb(self.task, channel, counts, random, effort, MOST_ITERATIONS, self._on_step)
 
         self.climbs[script] += self._each(start, range(done, done + starts))
 

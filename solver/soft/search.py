@@ -13,7 +13,7 @@ from solver.jit import cores, threads
 from solver.progress import Monitor
 from solver.settings import Script, Settings
 from solver.soft import report
-from solver.soft.climb import ITERATIONS, Climb
+from solver.soft.climb import USUAL_ITERATIONS, Climb
 from solver.soft.control import control_fit, margin
 from solver.soft.learner import Learner
 from solver.soft.matching import Matching
@@ -24,7 +24,7 @@ from solver.soft.task import Task
 from solver.solution import CANDIDATES, Solution
 
 # Margins over chance: where trust is even, where no more search is needed, and where luck is ruled out.
-_EVEN, _CRACKED, _UNMISTAKABLE = 2.2, 3.5, 8.0
+_EVEN, _CRACKED, _UNMISTAKABLE = 3.2, 4.5, 8.0
 
 
 @dataclass(frozen=True)
@@ -95,10 +95,12 @@ class _Run:
         if script not in self.chance:
             self.monitor.report("comparing with chance", self.monitor.fraction)
             starts = self.task.settings.restarts or self.plan.starts
-            controls = range(self.plan.controls)
-            self.chance[script] = mean(
-                control_fit(self.task, script, starts, n, self.effort) for n in controls
-            )
+            fits: list[float] = []
+            for number in range(self.plan.controls):
+                fits.append(control_fit(self.task, script, starts, number, self.effort))
+                if margin(self.task, fit, mean(fits)) >= _UNMISTAKABLE:
+                    break
+            self.chance[script] = mean(fits)
             self.monitor.report("searching", max(0.55, self.monitor.fraction))
         above = margin(self.task, fit, self.chance[script])
         self._trust[script] = (1 + tanh(1.5 * (above - _EVEN))) / 2
@@ -107,7 +109,9 @@ class _Run:
     def _on_step(self, state: Climb) -> None:
         self._steps += 1
         # The number of rounds is not known, so the bar slows down as they go by.
-        planned = ITERATIONS * (self.task.settings.restarts or self.plan.starts * self.plan.least_rounds)
+        planned = USUAL_ITERATIONS * (
+            self.task.settings.restarts or self.plan.starts * self.plan.least_rounds
+        )
         improved = self._leader is None or state.objective > self._leader.objective
         fraction = 0.7 * self._steps / (self._steps + planned)
         self.monitor.report("searching", fraction, state.objective if improved else None)
@@ -156,8 +160,11 @@ class _Run:
             self.monitor.report("refining", 0.7 + 0.1 * done / self.plan.refinements)
             for learner in committee:
                 learner.learn()
+        # Deep lists let the last words find each other by elimination, where that is cheap.
+        size = min(64, max(CANDIDATES + 2, 40_000 // self.task.lost_count))
         found = committee[0].shortlist(
             np.arange(self.task.lost_count),
+            size,
             lambda share: self.monitor.report("matching words", 0.8 + 0.15 * share),
         )
         votes = [learner.judge(found) for learner in committee]

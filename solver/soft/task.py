@@ -24,8 +24,7 @@ class Task:
         self.background = background or fit_background(coded.lost)
         self.links = Links(coded)
         self.lost_count, self.known_count = len(coded.lost.entries), len(coded.known.entries)
-        self.known_lengths = np.zeros(self.known_count, np.int32)
-        np.maximum.at(self.known_lengths, coded.known.entry, coded.known.lengths)
+        self.lost_lengths, self.known_lengths = _entry_lengths(coded.lost), _entry_lengths(coded.known)
         guesses = [*settings.hunches, *((sign, sign) for sign in coded.lost.numbers if settings.same_values)]
         self.hunches = sorted({mapping for guess in guesses if (mapping := coded.mapping(*guess))})
         self.channels = {
@@ -58,13 +57,12 @@ class Task:
         tau = self.settings.tau
         return tau and min(0.99, tau * min(1, self.known_count / self.lost_count))
 
-    def batch(self, size: int, random: np.random.Generator) -> Array:
-        """Lost entries to learn from. The confirmed ones are always there."""
+    def batch(self, size: int, random: np.random.Generator, weights: Array | float = 1.0) -> Array:
+        """Lost entries to learn from, drawn by their weights. The confirmed ones are always there."""
         if size >= self.lost_count:
             return np.arange(self.lost_count)
-        return np.union1d(
-            random.choice(self.lost_count, size, False), np.flatnonzero(self.links.confirmed >= 0)
-        )
+        drawn = np.argpartition(random.exponential(size=self.lost_count) / weights, size)[:size]
+        return np.union1d(drawn, np.flatnonzero(self.links.confirmed >= 0))
 
     def claim(self, mappings: Iterable[CodedMapping], share: float, words: int) -> Tally:
         """Counts that give these mappings a share of their signs' uses in so many words."""
@@ -79,6 +77,12 @@ class Task:
         return dict.fromkeys(self.hunches, HUNCH_COUNT) | {
             pin: _PIN_COUNT + count for pin, count in pins.items()
         }
+
+
+def _entry_lengths(words: Words) -> Array:
+    lengths = np.zeros(len(words.entries), np.int32)
+    np.maximum.at(lengths, words.entry, words.lengths)
+    return lengths
 
 
 def _variety(words: Words) -> float:
