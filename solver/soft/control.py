@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.coding import Words
+from solver.coding import Array, Constraints
 from solver.lexicon import MAX_WORD_LENGTH
 from solver.settings import Script
 from solver.soft.race import Race
@@ -14,14 +14,32 @@ from solver.soft.task import Task
 # More words shrink the noise, but not what a real language has over its control.
 _MOST_WORDS = 600
 
+# Where words are cut, as shares of their length. One cut would leave too much of a true cognate.
+_CUTS = 0.25, 0.6
+
+
+def control(task: Task, random: np.random.Generator) -> Task:
+    """The task with the known words' parts, and their meanings, dealt out anew. Confirmed words stay whole.
+
+    Words drawn from an n-gram model would be too easy to beat: any real language fits better.
+    """
+    known = task.coded.known
+    loose = np.setdiff1d(np.arange(task.known_count), task.links.confirmed)
+    rows, codes = np.isin(known.entry, loose), known.codes.copy()
+    for cut in _CUTS:
+        codes[rows] = _swap_ends(codes[rows], known.lengths[rows], cut, task.known_vowels, random)
+    places = np.arange(task.known_count)
+    places[loose] = random.permutation(loose)
+    known = replace(known, entries=[known.entries[place] for place in places.tolist()], codes=codes)
+    return Task(replace(task.coded, known=known), task.settings, task.background)
+
 
 def control_fit(task: Task, script: Script, starts: int, number: int, effort: Effort) -> float:
     """The held-out fit that the same search reaches on a control. Only unfitted decisions on signs apply."""
-    seed = task.settings.seed, 1 + number
-    constraints = replace(task.coded.unfitted, confirms=frozenset(), rejects=frozenset())
-    known = _scrambled(task.coded.known, np.random.default_rng(seed))
-    coded = replace(task.coded, known=known, constraints=constraints)
-    race = Race(Task(coded, replace(task.settings, script=script), task.background), seed, effort)
+    seed, unfitted = (task.settings.seed, 1 + number), task.coded.unfitted
+    coded = replace(task.coded, constraints=Constraints(unfitted.pins, unfitted.bans, unfitted.locks))
+    plain = Task(coded, replace(task.settings, script=script), task.background)
+    race = Race(control(plain, np.random.default_rng(seed)), seed, effort)
     race.run(script, starts)
     return race.learner(script).fit
 
@@ -31,19 +49,20 @@ def margin(task: Task, fit: float, chance: float) -> float:
     return float((fit - chance) * min(task.lost_count, _MOST_WORDS) ** 0.5)
 
 
-def _scrambled(known: Words, random: np.random.Generator) -> Words:
-    """Swap equally long second halves of words that share their middle letter, and shuffle the meanings.
+def _swap_ends(codes: Array, lengths: Array, cut: float, vowels: Array, random: np.random.Generator) -> Array:
+    """Pass equally long ends round among words that have the same vowel nearest the cut.
 
-    Words drawn from an n-gram model would be too easy to beat: any real language fits better.
+    Cutting at a vowel keeps syllables and vowel harmony, which unrelated languages may have in common.
     """
-    codes, lengths = known.codes, known.lengths
     rows, positions = np.arange(len(codes)), np.arange(codes.shape[1])
-    middles = (lengths - 1) // 2
-    keys = codes[rows, middles].astype(np.int64) * (MAX_WORD_LENGTH + 1) + lengths - middles
-    donors = np.empty_like(rows)
-    donors[np.lexsort((random.random(len(rows)), keys))] = np.lexsort((random.random(len(rows)), keys))
-    source = np.maximum(positions + (middles[donors] - middles)[:, None], 0)
-    tails = np.pad(codes, ((0, 0), (0, codes.shape[1])), constant_values=-1)[donors[:, None], source]
-    codes = np.where(positions <= middles[:, None], codes, tails)
-    entries = [known.entries[place] for place in random.permutation(len(known.entries)).tolist()]
-    return replace(known, entries=entries, codes=codes)
+    last = lengths[:, None] - 1
+    unfit = ~vowels[codes] + 2 * (positions >= last)
+    joints = np.argmin(np.abs(positions - cut * last) + MAX_WORD_LENGTH * unfit, axis=1)
+    keys = codes[rows, joints].astype(np.int64) * (MAX_WORD_LENGTH + 1) + lengths - joints
+    order = np.lexsort((random.random(len(rows)), keys))
+    keys, donors = keys[order], np.empty_like(rows)
+    # Each takes from the next in its group, so that none keeps its own end unless it is alone.
+    donors[order] = order[np.where(np.diff(keys, append=-1) == 0, rows + 1, np.searchsorted(keys, keys))]
+    source = np.maximum(positions + (joints[donors] - joints)[:, None], 0)
+    ends = np.pad(codes, ((0, 0), (0, codes.shape[1])), constant_values=-1)[donors[:, None], source]
+    return np.asarray(np.where(positions <= joints[:, None], codes, ends))

@@ -81,9 +81,9 @@ class Learner:
         self._task, self._effort = task, effort
         size = max(2000, min(8000, _LEARNING_PAIRS // task.known_count))
         self._entries = task.batch(size, np.random.default_rng(0))
-        beliefs, mirror = task.beliefs(pin_share=0.05, words=len(self._entries)), _mirror(task.coded)
+        beliefs, mirrored = task.beliefs(pin_share=0.05, words=len(self._entries)), mirror(task.coded)
         self.forward = _Direction(Channel(task.coded, task.background, script, coarse=False), tally, beliefs)
-        reverse = Channel(mirror, fit_background(mirror.lost), "alphabet", coarse=False)
+        reverse = Channel(mirrored, fit_background(mirrored.lost), "alphabet", coarse=False)
         self._reverse = _Direction(reverse, _reversed(tally, drops=0.1), _reversed(beliefs, drops=0))
         self._prior = Prior.flat(task, task.fixed_cognates or 0.6)
         self._steps = 0
@@ -116,13 +116,13 @@ class Learner:
     def judge(self, found: Shortlist) -> Matching:
         """The last word on a shortlist, against the full background."""
         found = self._rescored(found, _REVERSE, final=True)
-        for _ in range(3):  # For the prior to settle.
-            self._match(found)
         # Where most cognates keep their gloss, a pair across glosses is one of thousands, and the few
         # that look alike by chance have taught the prior too high a share of them.
         strays = (1 - self._prior.same_meaning) ** _STRAY_POWER
-        self._prior = replace(self._prior, same_meaning=1 - strays)
-        return self._match(found)
+        for _ in range(4):  # For the share of cognates to settle.
+            self._prior = replace(self._prior, same_meaning=1 - strays)
+            matching = self._match(found)
+        return matching
 
     def _rescored(self, found: Shortlist, reverse_weight: float, *, final: bool) -> Shortlist:
         listed = found.odds > 0
@@ -150,7 +150,7 @@ class Learner:
         return matching
 
 
-def _mirror(coded: Coded) -> Coded:
+def mirror(coded: Coded) -> Coded:
     """The two sides swapped, with the bans and locks that still have a meaning."""
     constraints = coded.constraints
     pinned = {(sign, letter) for sign, value in constraints.pins for letter in value}

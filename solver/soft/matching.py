@@ -10,7 +10,7 @@ from solver.soft.shortlist import Shortlist
 from solver.soft.task import Task
 
 # How readily a known word takes a second lost word, as an inflected form or another spelling would.
-_SHARING = 0.03
+_SHARING = 0.015
 _CONFIRMED_ODDS = 1e12
 
 # In pairs. Only long lists can show that known words of some lengths are likelier to be cognates.

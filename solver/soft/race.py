@@ -9,7 +9,7 @@ from solver.soft.channel import Tally
 from solver.soft.climb import MOST_ITERATIONS, Climb, batch_size, climb
 from solver.soft.learner import Learner
 from solver.soft.shortlist import Effort
-from solver.soft.starts import fresh_start, shaken
+from solver.soft.starts import fresh_start
 from solver.soft.task import Task
 
 # From this many pairs an iteration, the threads share each start instead of taking one each.
@@ -41,16 +41,12 @@ class Race:
         return self._learners[script][1]
 
     def run(self, script: Script, starts: int) -> None:
-        """Add a round of starts. After the first eight, every other pair sets out from the best so far."""
-        done = len(self.climbs[script])
-        channel, leader = self.task.channels[script], self.best(script) if done >= 8 else None
+        """Add a round of starts."""
+        done, channel = len(self.climbs[script]), self.task.channels[script]
 
         def start(number: int, effort: Effort) -> Climb:
             random = np.random.default_rng([*self._seed, number])
-            if leader and number % 8 >= 4:
-                counts = shaken(channel, leader.counts, random)
-            else:
-                counts = fresh_start(self.task, channel, number, batch_size(self.task), random)
+            counts = fresh_start(self.task, channel, number, batch_size(self.task), random)
             return climb(self.task, channel, counts, random, effort, MOST_ITERATIONS, self._on_step)
 
         self.climbs[script] += self._each(start, range(done, done + starts))

@@ -160,8 +160,7 @@ class _Run:
             self.monitor.report("refining", 0.7 + 0.1 * done / self.plan.refinements)
             for learner in committee:
                 learner.learn()
-        # Deep lists let the last words find each other by elimination, where that is cheap.
-        size = min(64, max(CANDIDATES + 2, 40_000 // self.task.lost_count))
+        size = CANDIDATES + 2  # Rescoring may bring up a few more.
         found = committee[0].shortlist(
             np.arange(self.task.lost_count),
             size,

@@ -29,10 +29,3 @@ def fresh_start(task: Task, channel: Channel, number: int, words: int, random: n
     if number % 2 == 0:
         counts += channel.as_counts(task.claim(task.hunches, 2.0, words))
     return counts
-
-
-def shaken(channel: Channel, counts: Array, random: np.random.Generator) -> Array:
-    """A climb's counts with some signs forgotten, to try them again with the rest in place."""
-    forgotten = np.append(np.tile(random.random(channel.codes) < 0.4, 3), True)
-    chance = channel.chance_counts(float(counts[:, :-1].sum()))
-    return np.asarray(np.where(forgotten, chance, 0.7 * counts + 0.3 * chance), np.float32)
