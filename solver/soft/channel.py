@@ -135,17 +135,12 @@ class Channel:
     def _cells(self, mapping: CodedMapping) -> tuple[Array, int]:
         """The contexts in which a mapping applies, and its outcome there."""
         sign, value = mapping
-        where = self.contexts.letter == value[0]
-        if len(value) == 2:
-            where &= self.contexts.following == value[1]
-        return np.flatnonzero(where), (len(value) - 1) * self.codes + sign
+        return self.contexts.of_value(value)[0], (len(value) - 1) * self.codes + sign
 
     def as_counts(self, tally: Mapping[CodedMapping, float]) -> Array:
         counts = np.zeros((len(self.contexts), self.outcomes), np.float32)
         for mapping, count in tally.items():
-            where, outcome = self._cells(mapping)
-            uses = self.contexts.uses[where]
-            counts[where, outcome] += count * uses / max(uses.sum(), 1)
+            counts[self._cells(mapping)] = count * self.contexts.of_value(mapping[1])[1]
         return counts
 
     def as_tally(self, counts: Array) -> Tally:

@@ -1,6 +1,6 @@
 """Known words as rows of contexts: each letter with as much of its neighbourhood as the channel heeds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
@@ -39,9 +39,19 @@ class Contexts:
     uses: Array
     of_words: Array  # int32 [row, position]
     blocks: Blocks
+    _of_values: dict[tuple[int, ...], tuple[Array, Array]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.letter)
+
+    def of_value(self, value: tuple[int, ...]) -> tuple[Array, Array]:
+        """The contexts in which a value begins, and each one's share of their uses."""
+        if value not in self._of_values:
+            where = np.flatnonzero(
+                (self.letter == value[0]) & ((self.following == value[-1]) | (len(value) == 1))
+            )
+            self._of_values[value] = where, self.uses[where] / max(self.uses[where].sum(), 1)
+        return self._of_values[value]
 
 
 def find_contexts(known: Words, reach: Reach, outcomes: int) -> Contexts:

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.coding import Array, Coded, Constraints
+from solver.coding import Array
 from solver.settings import Script
-from solver.soft.background import fit_background
 from solver.soft.channel import UNWRITTEN, Channel, Tally
 from solver.soft.matching import Matching, Prior, match
 from solver.soft.shortlist import Effort, Shortlist, shortlist
@@ -18,10 +17,12 @@ _STEPS_A_ROUND = 3
 _FOLDS = 5
 _LEARNING_CANDIDATES = 8
 
-# A pair teaches with its confidence squared, so that many doubtful pairs do not blur the sure ones' lesson.
-_SHARPNESS = 2
+# A pair teaches with a power of its confidence, so that many doubtful pairs do not drown the sure ones.
+_SHARPNESS = 1.75
 
-_STRAY_POWER = 3
+# The model takes a word's signs for independent witnesses, which overstates the odds.
+_TEMPER = 0.85
+_STRAY_POWER = 4
 
 # The weight of the reverse channel, which sees the lost word's context and two signs for one letter.
 _REVERSE = 0.3
@@ -81,10 +82,11 @@ class Learner:
         self._task, self._effort = task, effort
         size = max(2000, min(8000, _LEARNING_PAIRS // task.known_count))
         self._entries = task.batch(size, np.random.default_rng(0))
-        beliefs, mirrored = task.beliefs(pin_share=0.05, words=len(self._entries)), mirror(task.coded)
-        self.forward = _Direction(Channel(task.coded, task.background, script, coarse=False), tally, beliefs)
-        reverse = Channel(mirrored, fit_background(mirrored.lost), "alphabet", coarse=False)
-        self._reverse = _Direction(reverse, _reversed(tally, drops=0.1), _reversed(beliefs, drops=0))
+        beliefs = task.beliefs(pin_share=0.05, words=len(self._entries))
+        self.forward = _Direction(task.full_channel(script), tally, beliefs)
+        self._reverse = _Direction(
+            task.reverse_channel, _reversed(tally, drops=0.1), _reversed(beliefs, drops=0)
+        )
         self._prior = Prior.flat(task, task.fixed_cognates or 0.6)
         self._steps = 0
         self.fit = self.learn()  # After one round: the figure by which scripts and controls are compared.
@@ -140,7 +142,7 @@ class Learner:
                     np.maximum(direction.odds(*words, folds, self._effort) / chance, 1e-300)
                 )
         odds = np.zeros(found.odds.shape)
-        odds[listed] = np.exp(logs)
+        odds[listed] = np.exp(logs * (_TEMPER if final else 1))
         return replace(found, odds=odds)
 
     def _match(self, found: Shortlist) -> Matching:
@@ -148,16 +150,6 @@ class Learner:
         cognates = self._task.fixed_cognates or matching.learned.cognates
         self._prior = replace(matching.learned, cognates=cognates)
         return matching
-
-
-def mirror(coded: Coded) -> Coded:
-    """The two sides swapped, with the bans and locks that still have a meaning."""
-    constraints = coded.constraints
-    pinned = {(sign, letter) for sign, value in constraints.pins for letter in value}
-    banned = {(sign, value[0]) for sign, value in constraints.bans if len(value) == 1}
-    banned |= {(sign, letter) for sign in constraints.locks for letter in range(len(coded.known.signs))}
-    bans = frozenset((letter, (sign,)) for sign, letter in banned - pinned)
-    return Coded(coded.known, coded.lost, Constraints(bans=bans))
 
 
 def _reversed(tally: Tally, drops: float) -> Tally:

@@ -14,7 +14,7 @@ from solver.soft.task import Task
 
 # From this many pairs an iteration, the threads share each start instead of taking one each.
 _LARGE = 8_000_000
-_RESUMED_ITERATIONS = 6
+_RESUMED_ITERATIONS = 4
 
 
 class Race:

@@ -40,7 +40,7 @@ class Plan:
 def plan_for(pairs: int) -> Plan:
     """Small lists have many near-equal optima and cheap starts. Large ones crack at once or not at all."""
     if pairs < 150_000:
-        return Plan(starts=4, least_rounds=2, most_rounds=4, controls=3, committee=4, refinements=3)
+        return Plan(starts=4, least_rounds=2, most_rounds=3, controls=3, committee=8, refinements=3)
     most_rounds = 6 if pairs < 8_000_000 else 2
     return Plan(starts=2, least_rounds=1, most_rounds=most_rounds, controls=1, committee=1, refinements=2)
 
@@ -135,16 +135,15 @@ class _Run:
 
     def finish(self, script: Script) -> Solution:
         task, race, leader = self.task, self.race, self.race.learner(script)
-        self._margin(script)
+        # Where the fit is plain, the starts differ little and a few speak for all.
+        members = self.plan.committee if self._margin(script) < _UNMISTAKABLE else min(3, self.plan.committee)
         trust, starts = self._trust[script], race.ranked(script)
-        others = [
-            Learner(task, script, start.tally, self.effort) for start in starts[1 : self.plan.committee]
-        ]
+        others = [Learner(task, script, start.tally, self.effort) for start in starts[1:members]]
         matching = self._refine([leader, *others])
         channel, emissions = leader.forward.channel, leader.forward.emissions
         tally = channel.as_tally(channel.counts(emissions, *matching.teaching()))
         self.monitor.report("aligning", 0.97, starts[0].objective)
-        kept = starts[: max(self.plan.committee, min(2, len(race.good(script))))]
+        kept = starts[: max(members, min(2, len(race.good(script))))]
         return Solution(
             starts[0].objective,
             report.mappings(task.coded, tally, trust, race.agreement(script)),

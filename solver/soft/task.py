@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from solver.coding import Array, Coded, CodedMapping, Words
+from solver.coding import Array, Coded, CodedMapping, Constraints, Words
 from solver.settings import Script, Settings
 from solver.soft.background import Background, fit_background
 from solver.soft.channel import Channel, Tally
@@ -27,9 +27,20 @@ class Task:
         self.lost_lengths, self.known_lengths = _entry_lengths(coded.lost), _entry_lengths(coded.known)
         guesses = [*settings.hunches, *((sign, sign) for sign in coded.lost.numbers if settings.same_values)]
         self.hunches = sorted({mapping for guess in guesses if (mapping := coded.mapping(*guess))})
+        self._full_channels: dict[Script, Channel] = {}
         self.channels = {
             script: Channel(coded, self.background, script, coarse=True) for script in self._scripts()
         }
+
+    def full_channel(self, script: Script) -> Channel:
+        if script not in self._full_channels:
+            self._full_channels[script] = Channel(self.coded, self.background, script, coarse=False)
+        return self._full_channels[script]
+
+    @cached_property
+    def reverse_channel(self) -> Channel:
+        """Writes lost words in the known script."""
+        return Channel(mirror(self.coded), fit_background(self.coded.known), "alphabet", coarse=False)
 
     def _scripts(self) -> list[Script]:
         """The kinds of script worth a search. A syllabary needs many signs, and makes words short."""
@@ -77,6 +88,16 @@ class Task:
         return dict.fromkeys(self.hunches, HUNCH_COUNT) | {
             pin: _PIN_COUNT + count for pin, count in pins.items()
         }
+
+
+def mirror(coded: Coded) -> Coded:
+    """The two sides swapped, with the bans and locks that still have a meaning."""
+    constraints = coded.constraints
+    pinned = {(sign, letter) for sign, value in constraints.pins for letter in value}
+    banned = {(sign, value[0]) for sign, value in constraints.bans if len(value) == 1}
+    banned |= {(sign, letter) for sign in constraints.locks for letter in range(len(coded.known.signs))}
+    bans = frozenset((letter, (sign,)) for sign, letter in banned - pinned)
+    return Coded(coded.known, coded.lost, Constraints(bans=bans))
 
 
 def _entry_lengths(words: Words) -> Array:
