@@ -56,7 +56,7 @@ def begin(
     row = {
         "state": State.RUNNING.value,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
-        "settings": json.dumps(asdict(settings), ensure_ascii=False),
+        "settings": settings_text(settings),
         "versions": json.dumps(inputs),
         "resumed_from": resumed_from,
         "process": os.getpid(),
@@ -142,6 +142,15 @@ def changed_inputs(file: ProjectFile, run: Run) -> list[str]:
     return sorted(part for part in now.keys() | run.versions if now.get(part) != run.versions.get(part))
 
 
+def settings_text(settings: Settings) -> str:
+    return json.dumps(asdict(settings), ensure_ascii=False)
+
+
+def settings_from(text: str) -> Settings:
+    fields = json.loads(text)
+    return Settings(**fields | {"hunches": tuple(map(tuple, fields["hunches"]))})
+
+
 def _select(file: ProjectFile, clause: str, *parameters: object) -> list[Run]:
     columns = "id, state, started, seconds, settings, versions, resumed_from, error, objective, pairs"
     with file.reading() as db:
@@ -155,11 +164,10 @@ def _run(row: dict[str, Any]) -> Run:
         since = _start_time(process)
         if since is None or abs(since - process_started) > _CLOCK_SLACK_SECONDS:
             state = State.INTERRUPTED
-    settings = json.loads(row["settings"])
     row.update(
         state=state,
         started=datetime.fromisoformat(row["started"]),
-        settings=Settings(**settings | {"hunches": tuple(map(tuple, settings["hunches"]))}),
+        settings=settings_from(row["settings"]),
         versions=json.loads(row["versions"]),
     )
     return Run(**row)

@@ -87,7 +87,20 @@ create table candidates (
 create index first_candidates on candidates (run, lost) where rank = 1;
 """
 
+_CHANCE = """
+create table checks (
+    run integer primary key references runs on delete cascade,
+    verdict text not null, margin real not null, figures text not null
+);
+create table survey (id integer primary key check (id = 1), settings text not null, basis text not null);
+create table survey_candidates (
+    name text primary key, size integer not null, entries text not null,
+    quick text, thorough text, error text not null default ''
+);
+create table origin (id integer primary key check (id = 1), tried integer not null, settings text not null);
+"""
+
 
 @migrations()
 def first_schema(db: Database) -> None:
-    db.executescript(_WORDS + _EVIDENCE + _DECISIONS + _RUNS)
+    db.executescript(_WORDS + _EVIDENCE + _DECISIONS + _RUNS + _CHANCE)

@@ -173,6 +173,15 @@ def stamp(file: ProjectFile) -> tuple[int, ...]:
     return *gold_size(file), file.value("select count(*) from lines")
 
 
+def entries_text(entries: Iterable[Entry]) -> str:
+    """Entries as JSON, for a list that is kept whole and never searched."""
+    return _json([_row(entry) for entry in entries])
+
+
+def entries_from(text: str) -> list[Entry]:
+    return [_entry(*row) for row in json.loads(text)]
+
+
 def _row(entry: Entry) -> tuple[object, ...]:
     return (
         entry.text,

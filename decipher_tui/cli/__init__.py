@@ -8,7 +8,18 @@ from typing import Any
 
 import click
 
-from decipher_tui.cli import advice, deciding, evidence, exporting, grid, importing, projects, runs, solving
+from decipher_tui.cli import (
+    advice,
+    chance,
+    deciding,
+    evidence,
+    exporting,
+    grid,
+    importing,
+    projects,
+    runs,
+    solving,
+)
 from decipher_tui.cli.terminal import INTERRUPTED, warn
 from solver import DecipherError, Stopped
 
@@ -16,6 +27,7 @@ TOPICS = {
     "Projects": [*projects.COMMANDS],
     "Words in, results out": [*importing.COMMANDS, *exporting.COMMANDS, *grid.COMMANDS],
     "Solving": [*solving.COMMANDS, *runs.COMMANDS],
+    "Is it real?": [*chance.COMMANDS],
     "Evidence": [*evidence.COMMANDS],
     "Decisions": [*advice.COMMANDS, *deciding.COMMANDS],
 }

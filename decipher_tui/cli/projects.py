@@ -7,7 +7,7 @@ import click
 from decipher_tui.cli.runs import summary
 from decipher_tui.cli.terminal import PATH, in_project, say, table
 from decipher_tui.demos import DEMOS
-from decipher_tui.workbench import Workbench, projects
+from decipher_tui.workbench import Workbench, projects, verdicts
 from decipher_tui.workbench.wording import counted
 from solver import Decision, Kind
 from store import words
@@ -55,6 +55,9 @@ def status(bench: Workbench) -> None:
     if any(gold):
         rows.append(("Gold", _joined(counted(gold[0], "pair"), counted(gold[1], "mapping"))))
     rows.append(("Result", summary(now.current) if now.current else "none yet: run `decipher solve`"))
+    if now.current:
+        tested = verdicts.summary(now.check) + ", stale" * bool(now.stale) if now.check else None
+        rows.append(("Verdict", tested or "none yet: run `decipher check`"))
     if now.latest and now.latest != now.current:
         rows.append(("Latest", summary(now.latest)))
     if now.stale:

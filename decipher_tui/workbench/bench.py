@@ -9,7 +9,7 @@ from solver import DecipherError, Decision, Lexicon, Problem, Solution
 from solver.decisions import Inventory, contradictions
 from solver.lexicon import Side
 from solver.solution import CANDIDATES, Candidate
-from store import log, results, runs, versions, words
+from store import chance, log, results, runs, versions, words
 from store.project import ProjectFile
 from store.runs import Run
 
@@ -67,7 +67,7 @@ class Workbench:
                 stamps = Revision(
                     (*versions.load(self.file).items(), words.stamp(self.file)),
                     log.length(self.file),
-                    tuple((run.id, run.state, run.seconds) for run in shown),
+                    (*((run.id, run.state, run.seconds) for run in shown), chance.stamp(self.file)),
                 )
                 cached = self._revision = moment, stamps
         return cached[1]

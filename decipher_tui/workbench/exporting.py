@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from decipher_tui.workbench import history
+from decipher_tui.workbench import history, verdicts
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.outcome import current_result
 from decipher_tui.workbench.wording import describe
@@ -12,7 +12,7 @@ from solver import DecipherError, Kind
 from solver.decisions import merged_signs, of_kind
 from solver.lexicon import SIDES, Entry
 from solver.solution import Candidate, alignment
-from store import files, log
+from store import chance, files, log
 from store.reading.grids import WORKBOOKS
 from store.writing.files import write_whole
 from store.writing.lingpy import as_lingpy
@@ -110,6 +110,8 @@ def _about(bench: Workbench) -> Iterator[tuple[str, str]]:
     yield "Project", bench.name
     yield "Run", f"{run.id}, {run.state}, {run.started:%Y-%m-%d}"
     yield "Settings", describe(run.settings)
+    check = chance.check_of(bench.file, run.id)
+    yield "Chance test", verdicts.summary(check) if check else "not made"
     if reason := history.staleness(bench):
         yield "Stale", reason
 

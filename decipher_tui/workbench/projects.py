@@ -9,7 +9,8 @@ from pathlib import Path
 from decipher_tui.workbench import history
 from decipher_tui.workbench.bench import Workbench
 from solver import DecipherError
-from store import files, recent, runs, words
+from solver.chance.verdict import Check
+from store import chance, files, recent, runs, words
 from store.project import ProjectFile
 from store.runs import Run, State
 from store.words import Heading
@@ -24,6 +25,7 @@ class Status:
     current: Run | None
     latest: Run | None
     stale: str | None
+    check: Check | None  # The current run's.
 
     @property
     def state(self) -> str:
@@ -58,7 +60,9 @@ def creating(path: Path) -> Iterator[Workbench]:
 def status(bench: Workbench) -> Status:
     with bench.file.reading():
         lost, known = words.heading(bench.file, "lost"), words.heading(bench.file, "known")
-        return Status(lost, known, bench.current_run(), runs.latest(bench.file), history.staleness(bench))
+        current = bench.current_run()
+        check = chance.check_of(bench.file, current.id) if current else None
+        return Status(lost, known, current, runs.latest(bench.file), history.staleness(bench), check)
 
 
 def listing() -> list[Listing]:

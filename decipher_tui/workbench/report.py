@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from decipher_tui.workbench import history
+from decipher_tui.workbench import history, verdicts
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.evaluation import evaluate
 from decipher_tui.workbench.history import Comparison
 from decipher_tui.workbench.wording import counted, describe
-from store import runs, words
+from store import chance, runs, words
 from store.runs import Run
 
 
@@ -26,6 +26,8 @@ def report(bench: Workbench, run: Run, base: int | None = None) -> Report:
         obeyed = counted(len(runs.decisions(bench.file, run.id)), "decision")
         origin = f"from run {run.resumed_from}" if run.resumed_from else "afresh"
         facts = [describe(run.settings), f"{origin}, with {obeyed}", run.error, *_measures(bench, run)]
+        if check := chance.check_of(bench.file, run.id):
+            facts.append(f"{verdicts.label(check)}, margin {check.margin:.1f}")
         if base in (None, run.id):
             before = history.predecessor(bench, run)
             base = before.id if before else None

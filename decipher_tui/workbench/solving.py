@@ -13,7 +13,7 @@ from decipher_tui.workbench.naming import Namer
 from solver import DecipherError, Decision, Kind, Progress, Settings, Solution, Stopped
 from solver.progress import Listener
 from solver.settings import Method
-from store import results, runs, versions
+from store import chance, results, runs, versions
 from store.project import ProjectFile
 from store.runs import Run, State
 
@@ -79,9 +79,9 @@ def resumable(bench: Workbench, method: Method) -> Run | None:
 
 
 def last_settings(bench: Workbench) -> Settings:
-    """Those of the current run, for running it again."""
+    """Those of the current run, for running it again, or else of the survey that led to the project."""
     run = bench.current_run()
-    return run.settings if run else Settings()
+    return run.settings if run else chance.origin(bench.file).settings
 
 
 def usable_hunches(bench: Workbench, mappings: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:

@@ -1,0 +1,45 @@
+"""A run's test against chance."""
+
+import threading
+
+from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.cluster import LOCAL, Machines
+from solver import DecipherError, Problem
+from solver.chance.verdict import Check
+from solver.chance.workers import Workers
+from solver.lexicon import SIDES
+from solver.progress import Listener
+from store import chance, runs
+from store.runs import Run
+
+
+def check(
+    bench: Workbench,
+    run: int | None = None,
+    machines: Machines = LOCAL,
+    *,
+    listener: Listener | None = None,
+    stop: threading.Event | None = None,
+) -> tuple[Run, Check]:
+    """Test that run, or else the current one, and save the verdict with it."""
+    bench.file.require_writable()
+    with bench.file.reading():
+        tested = bench.solved_run(run)
+        if set(runs.changed_inputs(bench.file, tested)) & set(SIDES):
+            raise DecipherError(
+                f"The words have changed since run {tested.id}. Solve the project again first."
+            )
+        problem = Problem(
+            bench.lexicon("lost"), bench.lexicon("known"), runs.decisions(bench.file, tested.id)
+        )
+        tried = chance.origin(bench.file).tried
+
+    def work(workers: Workers) -> Check:
+        from solver.chance import checking
+
+        return checking.check(problem, tested.settings, workers, tried)
+
+    found = machines.do(work, listener, stop)
+    with bench.file.writing():
+        chance.save_check(bench.file, bench.solved_run(tested.id).id, found)  # It may have been deleted.
+    return tested, found

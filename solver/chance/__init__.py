@@ -1,0 +1,1 @@
+"""Whether two lists fit better than chance, and which of many candidates fits best."""
