@@ -1,7 +1,7 @@
 """Check this next: the sign or pair whose answer would settle the most."""
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,6 +15,7 @@ UNLISTED_COGNATE = (
     0.5  # Of the confidence that no candidate has, the share taken to lie with a missed cognate.
 )
 SIGN_SHARE = 0.5  # Of the doubt that a sign causes, the share that its main value removes.
+AFTER_A_NO = 0.25  # Someone who only rejects or bans has no better answer, so asking again is worth less.
 LEAST_WORTH = 0.05
 
 
@@ -32,18 +33,20 @@ class Advice(NamedTuple):
 class _Word:
     candidates: Sequence[Candidate]
     signs: Sequence[str]
+    rejections: int
 
     @property
     def doubt(self) -> float:
         """The chance that it has a cognate other than its first candidate."""
         left = 1 - self.candidates[0].confidence
         rivals = min(left, sum(candidate.confidence for candidate in self.candidates[1:]))
-        return rivals + UNLISTED_COGNATE * (left - rivals)
+        return (rivals + UNLISTED_COGNATE * (left - rivals)) * AFTER_A_NO**self.rejections
 
 
 @dataclass
 class _Sign:
     values: Sequence[Mapping]
+    bans: int
     words: int = 0
     doubt: float = 0  # Its part in the doubts of those words.
 
@@ -82,13 +85,18 @@ def _open_words(problem: Problem, solution: Solution) -> list[_Word]:
     ignored = {(ignore.target, ignore.subject) for ignore in of_kind(decisions, Kind.IGNORE)}
     rejected = {(reject.subject, reject.target) for reject in of_kind(decisions, Kind.REJECT)}
     confirmed = {confirm.subject for confirm in of_kind(decisions, Kind.CONFIRM)}
+    rejections = Counter(text for text, _ in rejected)
     grouped = defaultdict(list)
     for each in solution.candidates:
         present = each.rank <= RANKS and each.lost in lost and each.known in known
         if present and ignored.isdisjoint([("lost", each.lost), ("known", each.known)]):
             grouped[each.lost].append(each)
     return [
-        _Word(left, list(dict.fromkeys(heads.get(sign, sign) for sign in lost[text].variants[0])))
+        _Word(
+            left,
+            list(dict.fromkeys(heads.get(sign, sign) for sign in lost[text].variants[0])),
+            rejections[text],
+        )
         for text, candidates in grouped.items()
         if text not in confirmed and (left := [c for c in candidates if (text, c.known) not in rejected])
     ]
@@ -104,7 +112,8 @@ def _open_signs(problem: Problem, solution: Solution) -> dict[str, _Sign]:
         if (mapping.sign, mapping.value) not in banned:
             values[mapping.sign].append(mapping)
     names = sorted({heads.get(sign, sign) for sign in problem.lost.signs} - closed)
-    return {name: _Sign(values[name]) for name in names}
+    bans = Counter(name for name, _ in banned)
+    return {name: _Sign(values[name], bans[name]) for name in names}
 
 
 def _about_word(word: _Word, worth: float, lessons: dict[str, float]) -> Advice:
@@ -125,4 +134,4 @@ def _about_sign(sign: _Sign) -> Advice:
     rival = f" or {others[0].value}" if others else ""
     words = "1 unconfirmed word" if sign.words == 1 else f"{sign.words:,} unconfirmed words"
     reason = f"{first.sign} may be {first.value} ({first.confidence:.0%}){rival}, and stands in {words}."
-    return Advice(Kind.PIN, first.sign, first.value, reason, SIGN_SHARE * sign.stake)
+    return Advice(Kind.PIN, first.sign, first.value, reason, SIGN_SHARE * sign.stake * AFTER_A_NO**sign.bans)

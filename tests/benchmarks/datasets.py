@@ -73,6 +73,20 @@ def frequent(folder, other="es", seed=0):
     return task(folder, lines(f"{folder}/en.txt"), lines(f"{folder}/{other}.txt"), gold, seed)
 
 
+def languages(family, seed=0):
+    """Two languages of a word list, drawn by the seed, with its cognate sets as gold."""
+    header, *table = (line.split("\t") for line in lines(f"wordlists/{family}.tsv"))
+    words = {}
+    for row in (dict(zip(header, cells, strict=True)) for cells in table):
+        if row["TOKENS"]:
+            words.setdefault(row["DOCULECT"], []).append((row["TOKENS"], row["COGID"]))
+    names = random.Random(seed).sample(sorted(words), 2)
+    lost, known = (words[name] for name in names)
+    gold = [(word, cognate) for word, ours in lost for cognate, theirs in known if ours == theirs]
+    texts = ([word for word, _ in side] for side in (lost, known))
+    return task("–".join(names), *texts, gold, seed, str.split)
+
+
 def demo(name, rows=None, seed=0):
     """The whole of a demo, or a sample of its gold pairs."""
     files = DEMOS[name].lost, DEMOS[name].known, DEMOS[name].gold

@@ -47,7 +47,7 @@ def test_a_weak_sign_is_asked_about_until_it_is_pinned():
     )
 
     assert (Kind.PIN, "A", "a") in asked(found)
-    assert (Kind.PIN, "A", "d") in asked(found, Decision(Kind.BAN, "A", "a"))
+    assert (Kind.PIN, "A", "a") not in asked(found, Decision(Kind.BAN, "A", "a"))
     assert Kind.PIN not in [kind for kind, *_ in asked(found, Decision(Kind.PIN, "A", "a"))]
 
 
@@ -62,6 +62,12 @@ def test_a_weak_sign_is_asked_about_until_it_is_pinned():
 )
 def test_what_was_decided_since_the_run_is_not_asked_again(decision, left):
     assert asked(solution({"AC": {"ac": 0.5, "ad": 0.4}}), decision) == left
+
+
+def test_a_word_goes_down_the_list_once_a_candidate_is_rejected():
+    found = solution({"AB": {"ab": 0.6, "ad": 0.4}, "AC": {"ac": 0.3, "ad": 0.3}})
+    assert [subject for _, subject, _ in asked(found)] == ["AC", "AB"]
+    assert [subject for _, subject, _ in asked(found, Decision(Kind.REJECT, "AC", "bb"))] == ["AB", "AC"]
 
 
 def test_words_that_have_left_the_lists_are_not_asked_about():
