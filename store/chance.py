@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import NamedTuple
 
 from solver.chance.verdict import Check, Finding
@@ -37,7 +37,8 @@ def save_check(file: ProjectFile, run: int, check: Check) -> None:
 
 
 def check_of(file: ProjectFile, run: int) -> Check | None:
-    return _check(file.value("select figures from checks where run = ?", (run,)))
+    with file.reading():
+        return _check(file.value("select figures from checks where run = ?", (run,)), origin(file).tried)
 
 
 def stamp(file: ProjectFile) -> tuple[object, ...]:
@@ -89,7 +90,7 @@ def findings(file: ProjectFile) -> list[Finding]:
             file.rows("select name, size, quick, thorough, error from survey_candidates"),
         )
     found = (
-        Finding(name, size, _recounted(_check(quick), count), _recounted(_check(thorough), count), error)
+        Finding(name, size, _check(quick, count), _check(thorough, count), error)
         for name, size, quick, thorough, error in rows
     )
     return sorted(found, key=lambda finding: finding.order)
@@ -123,12 +124,9 @@ def _text(check: Check | None) -> str | None:
     return json.dumps(asdict(check)) if check else None
 
 
-def _check(text: str | None) -> Check | None:
+def _check(text: str | None, count: int) -> Check | None:
+    """`count` is the number of candidates tried by now, which may have grown since it was saved."""
     if text is None:
         return None
-    fields = json.loads(text)
+    fields = json.loads(text) | {"tried": count}
     return Check(**fields | {name: tuple(fields[name]) for name in ("real", "controls")})
-
-
-def _recounted(check: Check | None, count: int) -> Check | None:
-    return replace(check, tried=count) if check else None

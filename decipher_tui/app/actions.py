@@ -18,12 +18,13 @@ class Action(NamedTuple):
     label: str = ""  # Puts it in the key bar.
 
 
-TABS = ("Signs", "Words", "Grid", "Text", "Runs", "Decisions")
+TABS = ("Signs", "Words", "Grid", "Text", "Runs", "Decisions", "Ranking")
 
 ACTIONS: dict[str, list[Action]] = {
     "Projects": [
         Action("enter", "open", "Open the project", "open"),
         Action("n", "new", "New project from your own word lists", "new"),
+        Action("K", "from_corpora", "New project from the commonest words of two corpora", "from corpora"),
         Action("d", "demo", "Try a demo project", "demo"),
         Action("b", "browse", "Browse for a project file", "browse"),
         Action("c", "duplicate", "Duplicate the project, to try another hypothesis", "duplicate"),
@@ -58,10 +59,19 @@ ACTIONS: dict[str, list[Action]] = {
         Action("B", "restore", "Go back to this run", "go back"),
         Action("x,delete", "delete", "Delete this run"),
     ],
+    "Ranking": [
+        Action("space", "resume", "Go on ranking after a stop", "go on"),
+        Action("t", "rescore(1)", "Next rescoring", "rescore"),
+        Action("T", "rescore(-1)", "Previous rescoring"),
+        Action("v", "curves", "Show the curves against the gold: small, large, covered, none", "curves"),
+        Action("W", "weights", "Set the weights of the scores", "weights"),
+    ],
     "Project": [
         Action("r", "run", "Run the solver, going on from the last result", "run"),
         Action("s", "stop", "Stop, and keep the best result so far", "stop"),
         Action("n", "advise", "Check this next: what would settle the most", "check next"),
+        Action("C", "check", "Is it real? Test the result against chance", "real?"),
+        Action("V", "survey", "Survey candidate languages: which should I try?"),
         Action("u", "undo", "Undo the last decision", "undo"),
         Action("U,ctrl+r", "redo", "Redo"),
         Action("E", "export", "Export signs, pairs or decisions", "export"),
@@ -70,9 +80,18 @@ ACTIONS: dict[str, list[Action]] = {
         Action("w", "attestations", "Show where the word stands in the text"),
         Action("number_sign", "labels", "Show signs as written, by number, or by your names"),
         Action("A", "add_words", "Add words or gold pairs"),
+        Action("K", "corpora", "Add or remove corpora and a dictionary"),
         Action("", "resplit", "Change how words split into signs"),
         Action("", "import_decisions", "Import a colleague's decisions"),
         Action("q", "close", "Close the project"),
+    ],
+    "Survey": [
+        Action("enter", "open", "Open the candidate as a project", "open as project"),
+        Action("a", "add", "Add candidates, or change the hunches", "add"),
+        Action("r", "run", "Go on with the survey", "go on"),
+        Action("s", "stop", "Stop, and keep the results so far", "stop"),
+        Action("x,delete", "forget", "Delete the survey"),
+        Action("escape,q", "close", "Go back to the project", "back"),
     ],
     "Tabs": [
         *(Action(str(number), f"show({number})", f"Go to {tab}") for number, tab in enumerate(TABS, 1)),

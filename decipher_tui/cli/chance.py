@@ -151,7 +151,7 @@ def _figures(found: Check | None) -> dict[str, object]:
 def _rank(findings: list[Finding]) -> None:
     checked = [(each, each.check) for each in findings if each.check]
     rows = (
-        (each.name, f"{each.size:,}", f"{found.margin:5.1f}", f"{found.bar:.1f}", verdicts.label(found))
+        (each.name, f"{each.size:,}", f"{found.margin:z5.1f}", f"{found.bar:.1f}", verdicts.label(found))
         for each, found in checked
     )
     table([("candidate", "words", "margin", "related from", "verdict"), *rows])

@@ -27,7 +27,7 @@ def report(bench: Workbench, run: Run, base: int | None = None) -> Report:
         origin = f"from run {run.resumed_from}" if run.resumed_from else "afresh"
         facts = [describe(run.settings), f"{origin}, with {obeyed}", run.error, *_measures(bench, run)]
         if check := chance.check_of(bench.file, run.id):
-            facts.append(f"{verdicts.label(check)}, margin {check.margin:.1f}")
+            facts.append(f"{verdicts.label(check)}, margin {check.margin:z.1f}")
         if base in (None, run.id):
             before = history.predecessor(bench, run)
             base = before.id if before else None

@@ -21,6 +21,7 @@ _MEANINGS = {
     "planted relative. More words, glosses or hunches may settle it.",
 }
 _UNTESTED = "Not clearly above chance, and not among the leaders, which get the whole test."
+_OVERTAKEN = "More candidates have been tried since this test, which raised the bar. Run it again."
 _ROWS = "controls", "your lists"
 
 
@@ -30,7 +31,7 @@ def label(check: Check) -> str:
 
 def figures(check: Check) -> str:
     among = f" among {check.tried:,} candidates" if check.tried > 1 else ""
-    return f"margin {check.margin:.1f}; related from {check.bar:.1f}{among}"
+    return f"margin {check.margin:z.1f}; related from {check.bar:.1f}{among}"
 
 
 def summary(check: Check) -> str:
@@ -39,11 +40,11 @@ def summary(check: Check) -> str:
 
 def explanation(check: Check) -> Iterator[str]:
     """What the verdict means, and then what went into it."""
-    yield _MEANINGS[check.verdict] if check.complete else _UNTESTED
+    yield _MEANINGS[check.verdict] if check.complete else _UNTESTED if check.quick else _OVERTAKEN
     shuffled = ", with the meanings shuffled" if check.meanings else ""
     yield f"The same search ran on {counted(len(check.controls), 'control')}{shuffled}."
     if check.planted is not None:
-        yield f"A planted relative of the same shape had a margin of {check.planted:.1f}."
+        yield f"A planted relative of the same shape had a margin of {check.planted:z.1f}."
     if check.left_out:
         yield f"Left out, for being made after a run: {counted(check.left_out, 'decision')}."
 
@@ -63,7 +64,7 @@ def plot(check: Check, width: int) -> list[str]:
     bar, heaps = {place(check.bar): "┊"}, Counter(map(place, controls))
     figures: dict[int, str] = {}
     for value in (check.margin, check.bar, 0.0):
-        text = f"{value:.1f}"
+        text = f"{value:z.1f}"
         start = max(0, min(place(value) - len(text) // 2, room - len(text)))
         if figures.keys().isdisjoint(range(start - 1, start + len(text) + 1)):
             figures |= dict(enumerate(text, start))

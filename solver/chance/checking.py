@@ -25,7 +25,7 @@ _STARTS, _QUICK_STARTS = 4, 2
 _CONTROLS_A_ROUND, _MOST_ROUNDS = 3, 6
 
 # How far from the bar a margin must be to stay on its side: after any one round, and after two.
-_OVERWHELMING, _CLEAR = 5.0, 1.1
+_OVERWHELMING, _WELL_ABOVE, _WELL_BELOW = 5.0, 2.0, -1.1
 
 # A list much longer than the other has too few cognates to be explained by it.
 _MOST_LOPSIDED = 3
@@ -64,8 +64,7 @@ def check(problem: Problem, settings: Settings, workers: Workers, tried: int = 1
         rounds.append(_round(ways[len(rounds) % len(ways)], starts, len(rounds), workers, phase))
         script = rounds[0][0].script
         found = _tallied(blank, [rounds[way :: len(ways)] for way in range(len(ways))])
-        distance, even = abs(found.margin - found.bar), len(rounds) % 2 == 0
-        if distance >= _OVERWHELMING or (even and distance >= _CLEAR * (2 / len(rounds)) ** 0.5):
+        if _settled(found):
             break
         if len(rounds) == 1 and script == "alphabet" and _evenly_matched(task):
             ways.append(_swapped(task))
@@ -103,6 +102,12 @@ def _tallied(blank: Check, ways: Sequence[Sequence[_Round]]) -> Check:
         real += [first.objective - fmean(chances) for first, *_ in rounds]
         controls += [objective - fmean(chances) for objective in chances]
     return replace(blank, real=tuple(real), controls=tuple(controls), both_ways=len(ways) > 1)
+
+
+def _settled(found: Check) -> bool:
+    lead, pairs_of_rounds = found.margin - found.bar, len(found.real) / 2
+    clear = not _WELL_BELOW < lead * pairs_of_rounds**0.5 < _WELL_ABOVE
+    return lead >= _OVERWHELMING or (clear and pairs_of_rounds.is_integer())
 
 
 def _evenly_matched(task: Task) -> bool:

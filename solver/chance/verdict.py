@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 # Set from the margins of languages of different families, whose tail is far heavier than a normal one.
-_BAR, _BAR_WITH_MEANINGS = 1.7, 2.5
+_BAR, _BAR_WITH_MEANINGS = 1.6, 3.0
 _ONE_WAY_ALLOWANCE = 1.3  # For lists that cannot be swapped.
-_RISE = 0.5  # For each e-fold of candidates tried.
+_RISE = 0.6  # For each e-fold of candidates tried.
 _QUICK_ALLOWANCE = 1.5  # For the noise of a weak search and a single control.
 
 

@@ -1,13 +1,15 @@
 """The solver's settings. A blank field leaves it to the data."""
 
+from functools import partial
 from typing import get_args
 
 from textual.app import ComposeResult
 
 from decipher_tui.app.dialogs.form import Form
-from decipher_tui.app.widgets.fields import Field, PathField, Tick, choice, line, number
+from decipher_tui.app.dialogs.hunches import HunchFields
+from decipher_tui.app.widgets.fields import Field, Tick, choice, line, number
 from decipher_tui.workbench import Workbench, solving
-from solver import DecipherError, Settings
+from solver import Settings
 from solver.settings import Matching, Method, Script, Start
 
 _AUTOMATIC = "worked out from the words"
@@ -24,7 +26,7 @@ class SettingsForm(Form[tuple[Settings, bool]]):
 
     def __init__(self, bench: Workbench, last: Settings) -> None:
         super().__init__("Run with these settings")
-        self.bench, self.last = bench, last
+        self.bench = bench
         self.method = choice([(label, method) for method, label in _METHODS.items()], last.method)
         self.tau = line(f"share with a cognate: {_AUTOMATIC}", last.tau)
         self.restarts, self.seconds = line(_AUTOMATIC, last.restarts), line("no limit", last.seconds)
@@ -34,23 +36,14 @@ class SettingsForm(Form[tuple[Settings, bool]]):
             [(_AUTOMATIC, None), *((each, each) for each in get_args(Matching))], last.matching
         )
         self.start = choice([(each, each) for each in get_args(Start)], last.start)
-        hunches = {
-            "none": "none",
-            "same": "both lists use one transcription",
-            "file": "likely values in a file",
-        }
-        if last.hunches:
-            hunches["last"] = f"the {len(last.hunches):,} of the last run"
-        before = "last" if last.hunches else "same" if last.same_values else "none"
-        self.hunches = choice([(label, name) for name, label in hunches.items()], before)
-        self.file = PathField("", "columns: sign, value", "soft")
+        self.hunches = HunchFields(last, "soft")
         self.resume = Tick("go on from the last result")
 
     def fields(self) -> ComposeResult:
         yield Field("Method", self.method)
         yield Field("Script", self.script, classes="soft")
-        yield Field("Hunches", self.hunches, classes="soft")
-        yield self.file
+        yield Field("Hunches", self.hunches.kind, classes="soft")
+        yield self.hunches.file
         yield Field("Matching", self.matching, classes="matcher")
         yield Field("Start", self.start, classes="matcher")
         yield Field("τ", self.tau)
@@ -63,16 +56,7 @@ class SettingsForm(Form[tuple[Settings, bool]]):
     def on_select_changed(self) -> None:
         for field in self.query(".soft, .matcher"):
             field.display = field.has_class(str(self.method.value))
-        self.file.display = self.file.display and self.hunches.value == "file"
-
-    def _hunches(self) -> tuple[tuple[str, str], ...]:
-        from store.reading import read_mappings
-
-        if self.hunches.value != "file":
-            return self.last.hunches if self.hunches.value == "last" else ()
-        if self.file.path is None:
-            raise DecipherError("Choose the file of likely values.")
-        return solving.usable_hunches(self.bench, read_mappings(self.file.path))
+        self.hunches.file.display &= self.hunches.kind.value == "file"
 
     def answer(self) -> tuple[Settings, bool]:
         soft = self.method.value == "soft"
@@ -84,8 +68,8 @@ class SettingsForm(Form[tuple[Settings, bool]]):
             seconds=number(self.seconds, float),
             threads=number(self.threads, int),
             script=self.script.selection if soft else None,
-            hunches=self._hunches() if soft else (),
-            same_values=soft and self.hunches.value == "same",
+            hunches=self.hunches.mappings(partial(solving.usable_hunches, self.bench)) if soft else (),
+            same_values=soft and self.hunches.kind.value == "same",
             matching=None if soft else self.matching.selection,
             start=Settings.start if soft else self.start.selection or Settings.start,
         )

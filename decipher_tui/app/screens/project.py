@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from textual.app import ComposeResult
@@ -12,13 +13,17 @@ from textual.widgets import Static
 from decipher_tui.app import cells, transfers
 from decipher_tui.app.actions import bindings
 from decipher_tui.app.advising import Adviser
-from decipher_tui.app.dialogs.questions import ask
+from decipher_tui.app.dialogs.chance import VerdictDialog
+from decipher_tui.app.dialogs.corpora import CorpusForm, Imported
+from decipher_tui.app.dialogs.questions import Failure, ask
 from decipher_tui.app.dialogs.settings import SettingsForm
 from decipher_tui.app.jobs import Job, warm_up
 from decipher_tui.app.labels import Notation
+from decipher_tui.app.screens.survey import SurveyScreen
 from decipher_tui.app.session import Session
 from decipher_tui.app.tabs.decisions import DecisionsTab
 from decipher_tui.app.tabs.grid import GridTab
+from decipher_tui.app.tabs.ranking import RankingTab
 from decipher_tui.app.tabs.runs import RunsTab
 from decipher_tui.app.tabs.signs import SignsTab
 from decipher_tui.app.tabs.text import TextTab
@@ -27,17 +32,20 @@ from decipher_tui.app.widgets.header import Header
 from decipher_tui.app.widgets.key_bar import KeyBar
 from decipher_tui.app.widgets.run_bar import RunBar
 from decipher_tui.app.widgets.tab_set import TabSet
-from decipher_tui.workbench import Workbench, deciding, solving
-from decipher_tui.workbench.wording import counted
-from solver import Progress, Settings
+from decipher_tui.workbench import Workbench, checking, deciding, projects, solving, verdicts
+from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.wording import counted, printable
+from solver import DecipherError, Progress, Settings
+from solver.chance.verdict import Check
 from solver.progress import Listener
 from store.log import Change
 from store.runs import Run
 
 Result = TypeVar("Result")
 
-TABS = [SignsTab, WordsTab, GridTab, TextTab, RunsTab, DecisionsTab]
+TABS = [SignsTab, WordsTab, GridTab, TextTab, RunsTab, DecisionsTab, RankingTab]
 POLL_SECONDS = 0.5
+SUMMARY_SECONDS = 10
 
 
 class ProjectScreen(Screen[None]):
@@ -145,8 +153,9 @@ class ProjectScreen(Screen[None]):
         if action in ("run", "search", "settings"):
             return not self.working
         return {
-            "stop": self.working,
+            "stop": self.working or self.tabs.active.working,
             "advise": bool(self.session.review.status.current),
+            "check": bool(self.session.review.status.current) and not self.working,
             "attestations": bool(self.tabs.selection.lost),
         }.get(action, True)
 
@@ -165,11 +174,39 @@ class ProjectScreen(Screen[None]):
         ask(self, form, lambda answer: self.solve(*answer))
 
     def action_stop(self) -> None:
-        if self.job:
+        if self.job and self.working:
             self.job.stop.set()
+        else:
+            self.tabs.active.stop()
 
     def action_advise(self) -> None:
         self.adviser.advise()
+
+    def action_check(self) -> None:
+        status, selection = self.session.review.status, self.tabs.selection
+        if status.check and status.check.complete:
+            self.app.push_screen(VerdictDialog(status.check, status.stale))
+            return
+
+        def work(listener: Listener, stop: threading.Event) -> Check:
+            return checking.check(self.session.bench, listener=listener, stop=stop)[1]
+
+        def done(check: Check) -> None:
+            self.session.say(f"Checked: {verdicts.summary(check)}", cells.hint("`C` shows the plot"))
+            # Someone who has gone on working is not interrupted.
+            if self.is_active and self.tabs.selection == selection:
+                self.app.push_screen(VerdictDialog(check, self.session.review.status.stale))
+
+        self.start("Check", work, done)
+
+    def action_survey(self) -> None:
+        def open_candidate(path: Path) -> None:
+            try:
+                self.app.push_screen(ProjectScreen(projects.open_project(path), solve=True))
+            except DecipherError as error:
+                self.app.push_screen(Failure(error))
+
+        self.app.push_screen(SurveyScreen(self.session.bench, open_candidate))
 
     def _step(self, step: Callable[[Workbench], Change], verb: str) -> None:
         say = self.session.say
@@ -195,6 +232,15 @@ class ProjectScreen(Screen[None]):
     def action_add_words(self) -> None:
         transfers.add_words(self.session)
 
+    def action_corpora(self) -> None:
+        ask(self, CorpusForm(self.session.bench), self.take_in)
+
+    def take_in(self, imported: Imported) -> None:
+        """Run at once, so that every tab shows what the corpora add."""
+        self.notify("\n".join(map(printable, imported.summary)), markup=False, timeout=SUMMARY_SECONDS)
+        self.tabs.open("Ranking", Selection())
+        self.action_run()
+
     def action_resplit(self) -> None:
         transfers.resplit(self.session)
 
@@ -202,5 +248,4 @@ class ProjectScreen(Screen[None]):
         transfers.adopt(self.session)
 
     def action_close(self) -> None:
-        self.on_unmount()  # Now, so that the list of projects finds it saved and closed.
         self.dismiss()

@@ -1,9 +1,10 @@
-"""The top line of a project: what it is, and whether its result still stands."""
+"""The top line of a project: what it is, its verdict, and whether its result still stands."""
 
 from textual.content import Content
 from textual.widget import Widget
 
 from decipher_tui.app import cells
+from decipher_tui.app.widgets import verdict
 from decipher_tui.workbench.projects import Status
 
 
@@ -22,6 +23,12 @@ class Header(Widget):
             self.warning = cells.dotted(
                 cells.plain(f"Stale: {status.stale}", cells.DOUBT), cells.hint("`r` reruns")
             )
+        if status.check:
+            label = verdict.label(status.check)
+            label = cells.plain(f"was {label.plain}", cells.MUTED) if status.stale else label.stylize("bold")
+            self.warning = cells.dotted(label, self.warning)
+        elif status.current and not (status.stale or running):
+            self.warning = cells.hint("not tested against chance · `C` tests")
         self.refresh()
 
     def render(self) -> Content:

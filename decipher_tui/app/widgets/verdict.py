@@ -1,0 +1,40 @@
+"""A chance test's verdict, with its plot."""
+
+from textual.content import Content
+from textual.widget import Widget
+
+from decipher_tui.app import cells
+from decipher_tui.workbench import verdicts
+from solver.chance.verdict import Check, Verdict
+
+_STYLES = {Verdict.RELATED: cells.GOOD, Verdict.CHANCE: cells.BAD, Verdict.UNDECIDED: cells.DOUBT}
+_WIDEST_PLOT = 76
+
+
+def label(check: Check) -> Content:
+    return cells.plain(verdicts.label(check), _STYLES[check.verdict] if check.complete else cells.MUTED)
+
+
+class VerdictView(Widget):
+    def __init__(self, check: Check | None = None) -> None:
+        super().__init__()
+        self.check = check
+
+    def show(self, check: Check | None) -> None:
+        self.check = check
+        self.refresh(layout=True)
+
+    def render(self) -> Content:
+        if not (check := self.check):
+            return Content()
+        plot = cells.lines(*verdicts.plot(check, min(max(self.size.width, 30), _WIDEST_PLOT)))
+        plot = plot.highlight_regex("[─┬┊]+|objective", style=cells.MUTED)
+        meaning, *details = verdicts.explanation(check)
+        return cells.lines(
+            cells.dotted(label(check).stylize("bold"), verdicts.figures(check)),
+            "",
+            plot.highlight_regex("●", style=_STYLES[check.verdict]),
+            "",
+            meaning,
+            cells.plain(" ".join(details), cells.MUTED),
+        )

@@ -1,0 +1,57 @@
+import threading
+
+from solver.chance import checking
+from tests.app.driving import piloted, using
+from tests.surveys import make_survey
+
+
+@piloted
+async def test_one_key_checks_and_the_verdict_goes_stale_in_the_header(cipher):
+    async with using(cipher) as user:
+        assert "not tested against chance" in user.lines[0]
+        await user.press("C")
+        await user.until("Is it real?")
+        await user.until("your lists")
+        assert "●" in user.sees and "○" in user.sees.replace("◎", "○")
+        await user.press("escape")
+        assert user.lines[0].rstrip().endswith("related")
+        await user.press("p")
+        assert "was related · Stale" in user.lines[0]
+        await user.press("C")
+        assert "It is stale with its run" in user.sees
+
+
+@piloted
+async def test_a_check_shows_its_progress_and_can_be_stopped(cipher, monkeypatch):
+    stopped, search = threading.Event(), checking._search
+    monkeypatch.setattr(checking, "_search", lambda *task: stopped.wait(60) and search(*task))
+    async with using(cipher) as user:
+        await user.press("C")
+        await user.until("round 1 against controls")
+        await user.press("s")
+        stopped.set()
+        await user.finish()
+        assert "not tested against chance" in user.lines[0]
+
+
+@piloted
+async def test_a_survey_ranks_the_candidates_and_one_key_opens_one(tmp_path):
+    project, _ = make_survey(tmp_path, strangers=1)
+    (tmp_path / "empty.txt").touch()
+    async with using(project) as user:
+        await user.press("V")
+        survey = user.app.screen
+        assert "Press a to add candidates" in user.sees
+        await user.press("a")
+        await user.fill(user.app.screen.leaders, 1)
+        await user.fill(user.app.screen.files.input, "*.txt")
+        await user.press("enter")
+        await user.until("Skipped 1")
+        await user.press("escape")
+        assert [each.name for each in survey.table.rows] == ["kin", "stranger0"]
+        assert "among 2 candidates" in user.sees
+        await user.press("enter")
+        await user.until("lost-kin")
+        await user.until("finished")
+        await user.press("q")
+        assert user.app.screen is survey
