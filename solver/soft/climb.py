@@ -55,6 +55,7 @@ def value_shares(tally: Tally) -> Tally:
 def batch_size(task: Task) -> int:
     """Enough words to see each sign often, and fewer where each costs more."""
     plenty = 1000 if task.known_count < 10_000 else 500
+    plenty = min(plenty, int(8 * plenty / task.coded.lost.lengths.mean()))
     return min(task.lost_count, max(plenty, 5 * len(task.coded.lost.signs)))
 
 

@@ -60,6 +60,8 @@ def find_contexts(known: Words, reach: Reach, outcomes: int) -> Contexts:
     framed = np.pad(np.where(known.codes < 0, edge, known.codes), ((0, 0), (1, 2)), constant_values=edge)
     row, position = np.nonzero(np.arange(known.codes.shape[1] + 1) <= known.lengths[:, None])
     previous, letter, following = (framed[row, position + shift].astype(np.int64) for shift in range(3))
+    if edge * outcomes > _MOST_CELLS / 2:  # Scripts so large have too few examples of any context.
+        reach = Reach.LETTER
     keys = (anything * base + letter) * base + anything
     for before in (anything, previous)[:reach]:
         finer = (before * base + letter) * base + following

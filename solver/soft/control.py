@@ -46,7 +46,9 @@ def control_fit(task: Task, script: Script, starts: int, number: int, effort: Ef
 
 def margin(task: Task, fit: float, chance: float) -> float:
     """How far a fit is above that of controls, in units that unrelated lists of any size seldom pass 2 of."""
-    return float((fit - chance) * min(task.lost_count, _MOST_WORDS) ** 0.5)
+    # A fit is a mean over lost words, most of which can gain nothing from a far shorter known list.
+    able = min(task.lost_count, 2 * task.known_count)
+    return float((fit - chance) * task.lost_count / able * min(able, _MOST_WORDS) ** 0.5)
 
 
 def _swap_ends(codes: Array, lengths: Array, cut: float, vowels: Array, random: np.random.Generator) -> Array:

@@ -56,10 +56,10 @@ def _shape(task: Task) -> list[int]:
 
 
 def _tally(coded: Coded, saved: list[tuple[str | None, list[str], float]]) -> Tally:
-    signs, letters = {None: UNWRITTEN, **coded.lost.numbers}, coded.known.numbers
+    signs, letters = coded.lost.numbers, coded.known.numbers
     tally: Tally = {}
     for sign, value, count in saved:
-        if sign in signs and all(letter in letters for letter in value):
-            mapping = signs[sign], tuple(letters[letter] for letter in value)
+        if (sign is None or sign in signs) and all(letter in letters for letter in value):
+            mapping = UNWRITTEN if sign is None else signs[sign], tuple(letters[letter] for letter in value)
             tally[mapping] = tally.get(mapping, 0) + count
     return tally

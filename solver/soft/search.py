@@ -94,17 +94,24 @@ class _Run:
         fit = self.race.learner(script).fit
         if script not in self.chance:
             self.monitor.report("comparing with chance", self.monitor.fraction)
-            starts = self.task.settings.restarts or self.plan.starts
-            fits: list[float] = []
-            for number in range(self.plan.controls):
-                fits.append(control_fit(self.task, script, starts, number, self.effort))
-                if margin(self.task, fit, mean(fits)) >= _UNMISTAKABLE:
-                    break
-            self.chance[script] = mean(fits)
+            self.chance[script] = self._chance(script, fit)
             self.monitor.report("searching", max(0.55, self.monitor.fraction))
         above = margin(self.task, fit, self.chance[script])
         self._trust[script] = (1 + tanh(1.5 * (above - _EVEN))) / 2
         return above
+
+    def _chance(self, script: Script, fit: float) -> float:
+        """The controls' fit at equal effort, unless one start on one control already falls far short."""
+        task, effort = self.task, self.effort
+        glance = control_fit(task, script, 1, self.plan.controls, effort)
+        if margin(task, fit, glance) >= 2 * _UNMISTAKABLE:
+            return glance
+        starts, fits = task.settings.restarts or self.plan.starts, []
+        for number in range(self.plan.controls):
+            fits.append(control_fit(task, script, starts, number, effort))
+            if margin(task, fit, mean(fits)) >= _UNMISTAKABLE:
+                break
+        return mean(fits)
 
     def _on_step(self, state: Climb) -> None:
         self._steps += 1

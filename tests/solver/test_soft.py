@@ -1,0 +1,215 @@
+"""The `soft` method, through the library's door."""
+
+import json
+import random
+import threading
+from dataclasses import replace
+from statistics import median
+
+import pytest
+
+from solver import Decision, Entry, Kind, Lexicon, Problem, Settings, alignment, solve
+from solver.measures import alphabet_accuracy, measure
+from tests.benchmarks import datasets
+from tests.solver.planted import plant
+
+QUICK = Settings(restarts=2)
+
+
+def mapped(solution):
+    return {(mapping.sign, mapping.value) for mapping in solution.alphabet}
+
+
+def paired(solution):
+    return {(pair.lost, pair.known) for pair in solution.pairs}
+
+
+@pytest.fixture(scope="module")
+def planted():
+    return plant(200, cognates=0.7, variants=0.1)
+
+
+@pytest.fixture(scope="module")
+def solution(planted):
+    return solve(planted.problem)
+
+
+def test_it_finds_an_alphabet_and_which_words_have_cognates(planted, solution):
+    measures = measure(solution, planted.gold)
+    assert solution.script == "alphabet"
+    assert alphabet_accuracy(solution, planted.alphabet) == 1
+    assert min(measures.accuracy, measures.precision, measures.recall) > 0.9
+
+
+def test_it_finds_out_that_signs_are_syllables():
+    planted = plant(400, script="syllabary", length=(3, 5))
+    solution = solve(planted.problem)
+    assert solution.script == "syllabary"
+    assert measure(solution, planted.gold).accuracy > 0.9
+    assert alphabet_accuracy(solution, planted.alphabet) > 0.9
+
+
+def test_every_entry_has_ten_candidates_with_alignments(planted, solution):
+    lost, known = planted.problem.lost.by_text, planted.problem.known.by_text
+    assert [candidate.rank for candidate in solution.candidates] == [*range(1, 11)] * len(lost)
+    assert len({candidate[:2] for candidate in solution.candidates}) == 10 * len(lost)
+    assert all(alignment(each, lost[each.lost], known[each.known]) for each in solution.candidates)
+    assert all(pair.rank == 1 and 0.5 < pair.confidence <= 1 for pair in solution.pairs)
+
+
+def test_rare_signs_are_less_sure(solution):
+    by_support = sorted(solution.alphabet, key=lambda mapping: mapping.support)
+    assert by_support[0].confidence < 0.9 < by_support[-1].confidence
+
+
+def test_unrelated_lists_get_next_to_no_pairs():
+    solution = solve(Problem(plant(150, seed=1).problem.lost, plant(150, seed=2).problem.known))
+    assert len(solution.pairs) < 8
+    assert max(mapping.confidence for mapping in solution.mappings) < 0.5
+
+
+def test_neither_threads_nor_the_order_of_rows_change_the_result(planted):
+    problem = planted.problem
+    backwards = Problem(Lexicon(problem.lost.entries[::-1]), Lexicon(problem.known.entries[::-1]))
+    assert solve(problem, replace(QUICK, threads=1)) == solve(backwards, replace(QUICK, threads=3))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_wrong_decisions_hold(planted, solution, seed):
+    draw = random.Random(seed)
+    (pinned, _), banned, (locked, _), (_, value), (ignored, _) = draw.sample(planted.alphabet, 5)
+    (confirmed, _), (_, partner), rejected, (left_out, _) = draw.sample(planted.gold, 4)
+    problem = planted.deciding(
+        Decision(Kind.PIN, pinned, value + value),
+        Decision(Kind.BAN, *banned),
+        Decision(Kind.PIN, locked, value),
+        Decision(Kind.LOCK, locked),
+        Decision(Kind.CONFIRM, confirmed, partner),
+        Decision(Kind.REJECT, *rejected),
+        Decision(Kind.IGNORE, ignored, "sign"),
+        Decision(Kind.IGNORE, left_out, "lost"),
+    )
+    rerun = solve(problem, QUICK, resume=solution.memory if seed % 2 else None)
+    assert (pinned, value + value) in mapped(rerun)
+    assert banned not in {mapping[:2] for mapping in rerun.mappings}
+    assert {mapping for mapping in mapped(rerun) if mapping[0] in (locked, ignored)} == {(locked, value)}
+    assert (confirmed, partner) in paired(rerun)
+    assert not any(each[:2] == rejected or each.lost == left_out for each in rerun.candidates)
+    lost, known = problem.lost.by_text, problem.known.by_text
+    assert all(alignment(pair, lost[pair.lost], known[pair.known]) for pair in rerun.pairs)
+
+
+def test_a_banned_mapping_makes_no_pair_look_better(planted, solution):
+    sign, value = max(solution.alphabet, key=lambda mapping: mapping.support)[:2]
+    rerun = solve(planted.deciding(Decision(Kind.BAN, sign, value)), resume=solution.memory)
+    lost, known = planted.problem.lost.by_text, planted.problem.known.by_text
+
+    def using_it(candidates):
+        return [c for c in candidates if (sign, (value,)) in alignment(c, lost[c.lost], known[c.known])]
+
+    after = {candidate[:2]: candidate.score for candidate in rerun.candidates}
+    losses = [pair.score - after.get(pair[:2], 0) for pair in using_it(solution.pairs)]
+    assert len(losses) > 50
+    assert median(losses) > 2
+    assert len(using_it(rerun.pairs)) < 5  # Shown as a mismatch, where nothing else aligns.
+
+
+def test_merged_signs_share_their_values(planted):
+    (first, one), (second, other) = planted.alphabet[:2]
+    alphabet = mapped(solve(planted.deciding(Decision(Kind.MERGE, first, second)), QUICK))
+    assert {(sign, value) for sign in (first, second) for value in (one, other)} <= alphabet
+
+
+def test_a_rerun_reuses_the_control_and_keeps_the_result(planted, solution):
+    rerun = solve(planted.problem, Settings(seed=5), resume=json.loads(json.dumps(solution.memory)))
+    assert rerun.memory["chance"] == solution.memory["chance"]
+    assert len(paired(rerun) ^ paired(solution)) <= 3
+
+
+def test_a_rerun_searches_afresh_if_nothing_had_cracked(planted):
+    strangers = Problem(planted.problem.lost, plant(200, seed=9).problem.known)
+    rerun = solve(planted.problem, QUICK, resume=solve(strangers, QUICK).memory)
+    assert measure(rerun, planted.gold).accuracy > 0.9
+
+
+@pytest.fixture(scope="module")
+def hard():
+    """Too few and too noisy to crack unaided."""
+    return plant(40, signs=25, length=(3, 5), noise=0.3, cognates=0.5)
+
+
+def test_right_hunches_crack_a_hard_list(hard):
+    hunched = solve(hard.problem, replace(QUICK, hunches=tuple(hard.alphabet)))
+    assert (
+        measure(hunched, hard.gold).accuracy > measure(solve(hard.problem, QUICK), hard.gold).accuracy + 0.3
+    )
+
+
+def test_wrong_hunches_are_overruled(planted):
+    signs, values = zip(*planted.alphabet, strict=True)
+    wrong = tuple(zip(signs, values[1:] + values[:1], strict=True))
+    assert alphabet_accuracy(solve(planted.problem, Settings(hunches=wrong)), planted.alphabet) == 1
+
+
+def test_shared_glosses_teach_the_alphabet(hard):
+    meanings = {text: (f"meaning {number}",) for number, pair in enumerate(hard.gold) for text in pair}
+
+    def glossed(lexicon):
+        return Lexicon([entry._replace(glosses=meanings.get(entry.text, ())) for entry in lexicon.entries])
+
+    solution = solve(Problem(glossed(hard.problem.lost), glossed(hard.problem.known)), QUICK)
+    assert measure(solution, hard.gold).accuracy > 0.9
+
+
+def test_a_stop_keeps_the_best_so_far():
+    planted, stop = plant(1500), threading.Event()
+    confirm = Decision(Kind.CONFIRM, planted.gold[0][0], planted.gold[1][1])
+
+    def stop_at_first_result(progress):
+        if progress.best:
+            stop.set()
+
+    partial = solve(
+        planted.deciding(confirm), Settings(restarts=999), listener=stop_at_first_result, stop=stop
+    )
+    assert not partial.finished
+    assert partial.alphabet
+    assert (confirm.subject, confirm.target) in paired(partial)
+
+
+@pytest.mark.parametrize(
+    ("lost", "known"),
+    [
+        (["a"], ["b"]),
+        (["a", "b", "c"], ["xyzxyzxyz"]),
+        (["ab" * 32, "ba"], ["x" * 64, "y"]),
+        (["aaa"], ["x", "xx"]),
+    ],
+)
+def test_odd_lists_give_numbers(lost, known):
+    solution = solve(Problem(Lexicon.of(lost), Lexicon.of(known)), Settings(restarts=1))
+    assert {candidate.lost for candidate in solution.candidates} == set(lost)
+    assert all(0 <= each.confidence <= 1 for each in [*solution.candidates, *solution.mappings])
+    json.dumps([solution.objective, solution.memory, solution.candidates], allow_nan=False)
+
+
+def test_the_longest_words_in_a_large_script_stay_in_range():
+    planted = plant(20, signs=60, length=(50, 56), noise=0.02)
+    solution = solve(planted.problem, Settings(restarts=1, hunches=tuple(planted.alphabet)))
+    assert measure(solution, planted.gold).recall >= 0.95
+
+
+def test_an_illegible_sign_matches_anything(planted, solution):
+    word, partner = next((lost, known) for lost, known in paired(solution) if len(lost) == len(known) == 8)
+    damaged = Entry("damaged", ((*word[:3], "?", *word[4:]),))
+    entries = [damaged, *(entry for entry in planted.problem.lost.entries if entry.text != word)]
+    problem = Problem(Lexicon(entries, illegible=frozenset("?")), planted.problem.known)
+    rerun = solve(problem, resume=solution.memory)
+    assert ("damaged", partner) in paired(rerun)
+    assert "?" not in {mapping.sign for mapping in rerun.mappings}
+
+
+@pytest.mark.usefixtures("benchmark_data")
+def test_linear_b_names():
+    task = datasets.cog("ancient/linear-b-names")
+    assert task.measure(solve(task.problem)).accuracy > 0.95
