@@ -74,21 +74,17 @@ def rank(bench: Workbench, rescore: Rescoring, explain: bool, run: int | None) -
     """Print each lost entry's ten best pairs, all in one order."""
     with working("Ranking") as (listener, stop):
         ranking = evidence.ranking(bench, run, listener=listener, stop=stop)
-
-        def work(monitor: Monitor) -> tuple[Sheet, dict[ScoreName, str]]:
-            monitor.report("ordering the pairs", 0)
-            pairs, header = ranking.pairs(rescore, monitor), ["lost", "known", "score", "rank"]
-            rows: list[list[Cell]] = [[*pair] for pair in pairs]
-            if explain:
-                header += [*ranking.evidence.weights, "reverse_rank", "forward_rank"]
-                for row, (terms, *ranks) in zip(rows, ranking.reasons(pairs, monitor), strict=True):
-                    row += [*(round(term, 4) for term in terms.values()), *ranks]
-            return Sheet("rank", header, rows), ranking.evidence.left_out
-
-        sheet, left_out = watch(work, Monitor(stop), listener)
-    say_tsv(as_tsv(sheet))
-    for reason in dict.fromkeys(left_out.values()):
-        warn(f"Left out: {', '.join(name for name in left_out if left_out[name] == reason)} ({reason}).")
+        weighed, pairs = evidence.listing(ranking, rescore, listener=listener, stop=stop)
+        header = ["lost", "known", "score", "rank"]
+        rows: list[list[Cell]] = [[*pair] for pair in pairs]
+        if explain:
+            header += [*weighed.shares, "reverse_rank", "forward_rank"]
+            reasons = evidence.reasons(ranking, pairs, listener=listener, stop=stop)
+            for row, (terms, *ranks) in zip(rows, reasons.values(), strict=True):
+                row += [*(round(term, 4) for term in terms.values()), *ranks]
+    say_tsv(as_tsv(Sheet("rank", header, rows)))
+    for reason, names in weighed.missing.items():
+        warn(f"Left out: {', '.join(names)} ({reason}).")
     warn_if_stale(bench)
 
 

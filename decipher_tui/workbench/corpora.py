@@ -96,6 +96,10 @@ def remove(bench: Workbench) -> None:
     saved.remove_corpora(bench.file)
 
 
+def any_saved(bench: Workbench) -> bool:
+    return bool(saved.corpora(bench.file) or saved.dictionary(bench.file))
+
+
 def summary(bench: Workbench) -> Iterator[str]:
     corpora = saved.corpora(bench.file)
     for side in SIDES:

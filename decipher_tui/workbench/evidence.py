@@ -1,9 +1,9 @@
 """Weighing a project's evidence: in each run's result, and in rankings."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from decipher_tui.workbench.bench import Workbench
 from solver import DecipherError, Problem, Settings, Solution, Stopped
@@ -14,11 +14,27 @@ from store.corpus import saved
 
 if TYPE_CHECKING:
     from solver.evidence.curves import Curve
-    from solver.evidence.ranking import Ranking
+    from solver.evidence.ranking import Ranked, Ranking, Reasons
     from solver.evidence.scoring import Sources
 
 # The inputs, as `store.versions` names them, on which the combination depends beyond the run's own.
 _INPUTS = {"corpora", "dictionary", "weights"}
+_EXPLAINED_AT_ONCE = 5000
+
+
+class Weights(NamedTuple):
+    """Those of the scores that a ranking uses, and for each other score the reason why it is left out."""
+
+    shares: dict[ScoreName, float]
+    learned: dict[ScoreName, float]
+    chosen: Mapping[ScoreName, float]
+    left_out: dict[ScoreName, str]
+
+    @property
+    def missing(self) -> dict[str, list[ScoreName]]:
+        """The scores that are left out, by reason."""
+        reasons = self.left_out
+        return {reason: [name for name in reasons if reasons[name] == reason] for reason in reasons.values()}
 
 
 def with_evidence(
@@ -80,6 +96,44 @@ def ranking(
     return watch(work, Monitor(stop), listener)
 
 
+def listing(
+    ranked: "Ranking",
+    rescoring: Rescoring,
+    *,
+    listener: Listener | None = None,
+    stop: threading.Event | None = None,
+) -> tuple[Weights, list["Ranked"]]:
+    """The weights, and the pairs in order."""
+
+    def work(monitor: Monitor) -> tuple[Weights, list["Ranked"]]:
+        monitor.report("ordering the pairs", 0)
+        found = ranked.evidence
+        weights = Weights(found.weights, found.learned, found.sources.weights, found.left_out)
+        return weights, ranked.pairs(rescoring, monitor)
+
+    return watch(work, Monitor(stop), listener)
+
+
+def reasons(
+    ranked: "Ranking",
+    pairs: Sequence["Ranked"],
+    *,
+    listener: Listener | None = None,
+    stop: threading.Event | None = None,
+) -> dict[tuple[str, str], "Reasons"]:
+    """By lost and known entry, in the order of the pairs."""
+
+    def work(monitor: Monitor) -> dict[tuple[str, str], "Reasons"]:
+        found: dict[tuple[str, str], Reasons] = {}
+        for first in range(0, len(pairs), _EXPLAINED_AT_ONCE):
+            some = pairs[first : first + _EXPLAINED_AT_ONCE]
+            found.update(zip((pair[:2] for pair in some), ranked.reasons(some, monitor), strict=True))
+            monitor.report("explaining the pairs", first / len(pairs))
+        return found
+
+    return watch(work, Monitor(stop), listener)
+
+
 def curves(
     bench: Workbench,
     ranked: "Ranking",
@@ -90,23 +144,36 @@ def curves(
 ) -> dict[Rescoring, "Curve"]:
     """Every rescoring's curve against the project's gold."""
     gold = words.gold_pairs(bench.file)
-    return watch(lambda monitor: ranked.curves(gold, condition, monitor), Monitor(stop), listener)
+
+    def work(monitor: Monitor) -> dict[Rescoring, "Curve"]:
+        monitor.report(f"measuring the {condition} condition", 0)
+        return ranked.curves(gold, condition, monitor)
+
+    return watch(work, Monitor(stop), listener)
+
+
+def chosen_weights(bench: Workbench) -> dict[ScoreName, float]:
+    return saved.weights(bench.file)
+
+
+def checked_weights(shares: Mapping[ScoreName, float | None]) -> dict[ScoreName, float]:
+    """Those that are set. It is an error if they cannot be shares of one sum."""
+    chosen = {name: weight for name in SCORES if (weight := shares.get(name)) is not None}
+    for name, weight in chosen.items():
+        if not 0 <= weight <= 1:
+            raise DecipherError(f"The weight of {name} must be from 0 to 1, not {weight:g}.")
+    if (total := sum(chosen.values())) > 1.000001:
+        names = ", ".join(chosen)
+        raise DecipherError(f"Weights are shares of 1, but those of {names} would add up to {total:g}.")
+    if len(chosen) == len(SCORES) and not total:
+        raise DecipherError("At least one weight must be above 0.")
+    return chosen
 
 
 def set_weights(bench: Workbench, changes: Mapping[ScoreName, float | None]) -> None:
     """Each weight is the score's share of the sum. None lets it be learned again."""
-    for name, weight in changes.items():
-        if weight is not None and not 0 <= weight <= 1:
-            raise DecipherError(f"The weight of {name} must be from 0 to 1, not {weight:g}.")
     with bench.file.writing():
-        merged = {**saved.weights(bench.file), **changes}
-        chosen = {name: weight for name in SCORES if (weight := merged.get(name)) is not None}
-        if (total := sum(chosen.values())) > 1.000001:
-            names = ", ".join(chosen)
-            raise DecipherError(f"Weights are shares of 1, but those of {names} would add up to {total:g}.")
-        if len(chosen) == len(SCORES) and not total:
-            raise DecipherError("At least one weight must be above 0.")
-        saved.save_weights(bench.file, chosen)
+        saved.save_weights(bench.file, checked_weights({**saved.weights(bench.file), **changes}))
 
 
 def _sources(bench: Workbench) -> "Sources":

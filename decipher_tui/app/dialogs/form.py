@@ -21,6 +21,12 @@ class Form(Dialog[Answer]):
         """Raises `DecipherError` to keep the form open."""
         raise NotImplementedError
 
+    def submit(self) -> None:
+        self.dismiss(self.answer())
+
+    def refuse(self, error: Exception) -> None:
+        self.query_one(".objection", Static).update(cells.paragraphs(str(error)))
+
     def body(self) -> ComposeResult:
         yield VerticalScroll(*self.fields(), can_focus=False)
         yield Static(classes="objection")
@@ -32,6 +38,6 @@ class Form(Dialog[Answer]):
     @on(Button.Pressed, "#submit")
     def _submit(self) -> None:
         try:
-            self.dismiss(self.answer())
+            self.submit()
         except DecipherError as error:
-            self.query_one(".objection", Static).update(cells.paragraphs(str(error)))
+            self.refuse(error)

@@ -12,6 +12,7 @@ from decipher_tui.app import cells
 from decipher_tui.app.actions import bindings
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs import choices
+from decipher_tui.app.dialogs.corpora import CorpusForm, Imported
 from decipher_tui.app.dialogs.questions import Ask, Confirm, Failure, ask
 from decipher_tui.app.jobs import Latest
 from decipher_tui.app.screens.importing import ImportScreen
@@ -29,7 +30,7 @@ from store.files import SUFFIX
 _EMPTY = (
     "Give it words in a script that you cannot read, and words of a language that may be its relative. "
     "It proposes what each sign stands for, and you correct it.\n\n"
-    "Press `d` to try a demo, or `n` to open your own lists."
+    "Press `d` to try a demo, `n` to open your own lists, or `K` to take the words from two corpora."
 )
 
 
@@ -110,12 +111,16 @@ class ProjectsScreen(Screen[None]):
 
     def open(self, path: Path, solve: bool = False) -> None:
         try:
-            self.app.push_screen(ProjectScreen(projects.open_project(path), solve), lambda _: self._list())
+            project = ProjectScreen(projects.open_project(path), solve)
         except DecipherError as error:
             self.app.push_screen(Failure(error), lambda _: self._list())
+        else:
+            self.app.push_screen(project, lambda _: self._list(project.session.wait_until_closed))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.focused is self.table and (action in ("new", "demo", "browse") or bool(self.table.rows))
+        return self.focused is self.table and (
+            action in ("new", "from_corpora", "demo", "browse") or bool(self.table.rows)
+        )
 
     def on_table_chosen(self) -> None:
         self.action_open()
@@ -126,6 +131,14 @@ class ProjectsScreen(Screen[None]):
 
     def action_new(self) -> None:
         ask(self, ImportScreen(), lambda made: self.open(made[0], solve=True))
+
+    def action_from_corpora(self) -> None:
+        def made(imported: Imported) -> None:
+            self.open(imported.path)
+            if isinstance(project := self.app.screen, ProjectScreen):
+                project.call_after_refresh(project.take_in, imported)
+
+        ask(self, CorpusForm(), made)
 
     def action_demo(self) -> None:
         def make(name: str) -> None:

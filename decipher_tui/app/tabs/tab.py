@@ -48,6 +48,14 @@ class Tab(Horizontal):
         """The one that has the focus, or had it last."""
         return self._last_table or self.query(Table).first()
 
+    @property
+    def working(self) -> bool:
+        """Whether it has long work of its own under way, for the stop key to stop."""
+        return False
+
+    def stop(self) -> None:
+        pass
+
     def present(self) -> None:
         """Show the review."""
         raise NotImplementedError

@@ -13,7 +13,7 @@ from solver.lexicon import Side
 from store.reading import Source, Splitting
 from store.reading.options import Mode
 
-_MODES: dict[Mode, str] = {
+MODES: dict[Mode, str] = {
     "letters": "letters: each is a sign",
     "spaces": "spaces: t a k",
     "hyphens": "hyphens: ko-no-so",
@@ -35,7 +35,7 @@ class SideForm(Vertical):
         self.text = Tick("a running text, not a list")
         self.column, self.sheet = line("its name or number"), line("the first")
         self.where, self.encoding = line("site=Knossos; …"), line("detected")
-        self.signs = choice([(label, mode) for mode, label in _MODES.items()], splitting.signs)
+        self.signs = choice([(label, mode) for mode, label in MODES.items()], splitting.signs)
         self.digraphs = line("ch sz", " ".join(splitting.digraphs))
         self.illegible = line("? 000", " ".join(splitting.illegible))
         self.breaks = line("] --- (marks a fragment)", " ".join(splitting.breaks))
@@ -105,7 +105,7 @@ class SideForm(Vertical):
     def offer(self, languages: list[str], first: str = "") -> None:
         if languages != self.languages:
             self.languages = languages
-            self.language.set_options([_ANY, *((cells.plain(name), name) for name in languages)])
+            self.language.set_options([_ANY, *((cells.plain(name), name) for name in sorted(languages))])
             self.language.value = first
             self.set_class(len(languages) > 1, "has-languages")
 

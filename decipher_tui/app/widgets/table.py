@@ -113,6 +113,9 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         self._sorted_by = place
         self._arrange(keep=False)
 
+    def unsort(self) -> None:
+        self._sorted_by, self._reversed = None, False
+
     def redraw(self) -> None:
         self._drawn.clear()
         self._count()

@@ -1,0 +1,151 @@
+"""Corpora coming into a project, or making a new one. A failure or a stop leaves the form as it was."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Button, Static
+
+from decipher_tui.app import cells
+from decipher_tui.app.dialogs.form import Form
+from decipher_tui.app.dialogs.questions import Confirm, Dialog, ask
+from decipher_tui.app.jobs import Job
+from decipher_tui.app.widgets.fields import Field, PathField, Tick, choice, line, number, typed_path
+from decipher_tui.app.widgets.side_form import MODES
+from decipher_tui.workbench import Workbench, corpora, projects
+from decipher_tui.workbench.corpora import CorpusImport
+from solver import DecipherError, Progress
+from solver.lexicon import SIDES
+from solver.progress import Listener
+from store.reading import Splitting
+
+TOP = 10_000
+
+
+class Imported(NamedTuple):
+    path: Path
+    summary: list[str]
+
+
+def summary_lines(summary: list[str]) -> list[cells.Cell]:
+    return [cells.plain(each, cells.DOUBT if each.startswith("!") else cells.MUTED) for each in summary]
+
+
+class Reading(Dialog[list[str] | Exception]):
+    """Answers with the summary or the error. Closing it stops the work."""
+
+    KEYS = "`esc` stop"
+
+    def __init__(self, step: Callable[..., list[str]]) -> None:
+        super().__init__("Reading")
+        self.step, self.state = step, Static()
+        self.job: Job[Any] | None = None
+
+    def body(self) -> ComposeResult:
+        yield self.state
+        yield Horizontal(Button("Stop", action="screen.dismiss", compact=True), classes="buttons")
+
+    def on_mount(self) -> None:
+        def work(listener: Listener, stop: threading.Event) -> list[str]:
+            return self.step(listener=listener, stop=stop)
+
+        self._advance(Progress("starting", 0, 0))
+        self.job = Job(self, work, self._end, progress=self._advance, failed=self._end)
+
+    def _advance(self, progress: Progress) -> None:
+        left = progress.seconds_left
+        state = cells.dotted(progress.phase, "" if left is None else f"{cells.duration(left)} left")
+        self.state.update(cells.lines(state, cells.bar(progress.fraction, self.state.size.width)))
+
+    def _end(self, outcome: list[str] | Exception) -> None:
+        self.dismiss(outcome)
+
+    def on_unmount(self) -> None:
+        if self.job:
+            self.job.abandon()
+
+
+class CorpusForm(Form[Imported]):
+    """With no project, it makes one of the corpora's commonest words."""
+
+    def __init__(self, bench: Workbench | None = None) -> None:
+        super().__init__("Corpora" if bench else "New project from two corpora")
+        self.bench, self.VERB = bench, "Read" if bench else "Create"
+        self.files = {side: PathField(side.title(), "jsonl, csv, txt or a folder") for side in SIDES}
+        self.languages = {side: line("to lemmatise it: a code such as en. Optional") for side in SIDES}
+        self.dictionary = PathField("Dictionary", "lost and known words. Optional")
+        self.top = line("how many of each corpus's commonest" + " to add. Optional" * bool(bench))
+        self.top.value = "" if bench else str(TOP)
+        self.signs = choice([(label, mode) for mode, label in MODES.items()], Splitting.signs)
+        self.fold_case, self.min_length = Tick("read capitals as small"), line("1")
+        self.project = line("named after the corpora")
+
+    def fields(self) -> ComposeResult:
+        if self.bench and corpora.any_saved(self.bench):
+            yield Static(cells.lines(*summary_lines([*corpora.summary(self.bench)])))
+            yield Horizontal(Button("Remove them", id="remove", compact=True), classes="aside")
+        else:
+            yield Static(
+                cells.lines(cells.hint("A corpus for each side: texts, with their dates if you can."), "")
+            )
+        for side in SIDES:
+            yield from (self.files[side], Field("  language", self.languages[side]))
+        yield from (self.dictionary, Field("Top words", self.top))
+        if not self.bench:
+            yield from (Field("Signs", self.signs), Field("Fold case", self.fold_case))
+            yield from (Field("Min length", self.min_length), Field("Save as", self.project))
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.files["lost"].input.focus)
+
+    def _plan(self) -> CorpusImport:
+        paths = {side: path for side in SIDES if (path := self.files[side].path)}
+        languages = {side: code for side in SIDES if (code := self.languages[side].value.strip())}
+        plan = CorpusImport(paths, languages, self.dictionary.path, number(self.top, int) or 0)
+        if not self.bench and (len(paths) < len(SIDES) or not plan.top):
+            raise DecipherError("Give both corpora, and how many words to take from each.")
+        if not (paths or plan.dictionary):
+            raise DecipherError("Give a corpus or a dictionary.")
+        return plan
+
+    def submit(self) -> None:
+        plan = self._plan()
+        if self.bench:
+            self._do(self.bench.path, partial(corpora.update, self.bench, plan))
+            return
+        named = "-".join(path.name.partition(".")[0] for path in plan.paths.values())
+        path = projects.sibling(Path("new"), str(typed_path(self.project) or named))
+        splitting = Splitting(
+            signs=self.signs.selection or Splitting.signs,
+            fold_case=self.fold_case.value,
+            min_length=number(self.min_length, int) or Splitting.min_length,
+        )
+        self._do(path, partial(corpora.create, path, plan, splitting))
+
+    def _do(self, path: Path, step: Callable[..., list[str]]) -> None:
+        def ended(outcome: list[str] | Exception) -> None:
+            if isinstance(outcome, Exception):
+                self.refuse(outcome)
+            else:
+                self.dismiss(Imported(path, outcome))
+
+        ask(self, Reading(step), ended)
+
+    @on(Button.Pressed, "#remove")
+    def _remove(self) -> None:
+        assert self.bench
+        bench = self.bench
+
+        def remove(**_: object) -> list[str]:
+            corpora.remove(bench)
+            return ["Removed the corpora and the dictionary."]
+
+        question = Confirm(
+            "Remove", "Remove the corpora and the dictionary from the project? Their files stay."
+        )
+        ask(self, question, lambda _: self._do(bench.path, remove))
