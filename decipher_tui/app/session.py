@@ -1,5 +1,6 @@
 """An open project, as its screen and tabs share it."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
@@ -26,6 +27,7 @@ class Session:
         self._queue = ThreadPoolExecutor(1, "decipher session")
         self._waiting = 0
         self._closed = False
+        self._released = threading.Event()
 
     @property
     def busy(self) -> bool:
@@ -48,6 +50,10 @@ class Session:
         self._closed = True
         self._queue.shutdown()
         self.bench.close()
+        self._released.set()
+
+    def wait_until_closed(self) -> None:
+        self._released.wait()
 
     def do(
         self,

@@ -156,6 +156,14 @@ async def test_runs_compare_and_go_back(cipher):
 
 
 @piloted
+async def test_closing_saves_what_was_typed_ahead(cipher):
+    async with using(cipher) as user:
+        await user.hammer("p", "enter", "enter", "q")
+        await user.until("stale")
+    assert "pin" in output("export", cipher, "decisions")
+
+
+@piloted
 async def test_outside_changes_are_noticed(cipher):
     async with using(cipher) as user:
         output("pin", cipher, "α", "e")

@@ -53,6 +53,8 @@ class TabSet(Vertical):
     async def _show(self, tab: Tab) -> None:
         if not tab.is_mounted:
             await self.mount(tab)
+        if not tab.is_mounted:  # The project was closed meanwhile.
+            return
         self.active.display = False
         self.active, tab.display = tab, True
         self.bar.update(Content("").join(self._labels()), layout=False)
@@ -65,6 +67,8 @@ class TabSet(Vertical):
     async def on_tab_open(self, event: Tab.Open) -> None:
         left = self.active
         await self._show(self.tabs[event.title])
+        if event.title != self.active.TITLE:
+            return
         self.active.locate(event.selection)
         if left is not self.active:
             self._trail.append((left, self.active.table))
