@@ -30,8 +30,9 @@ _OVERWHELMING, _WELL_ABOVE, _WELL_BELOW = 5.0, 2.0, -1.1
 # A list much longer than the other has too few cognates to be explained by it.
 _MOST_LOPSIDED = 3
 
-# Among few words a relative is found or missed by luck, so several are planted, and all must be found.
-_FEW_WORDS, _PLANTINGS = 120, 3
+# The planted relative's share of cognates. Among few words one may be found by luck, so more distant ones
+# must be found too.
+_CLOSE, _DISTANT, _FEW_WORDS = (0.7,), (0.55, 0.4), 80
 
 
 class _Reached(NamedTuple):
@@ -70,9 +71,9 @@ def check(problem: Problem, settings: Settings, workers: Workers, tried: int = 1
             ways.append(_swapped(task))
     if found.complete:
         return found
-    margins = []
-    for number in range(_PLANTINGS if min(task.lost_count, task.known_count) < _FEW_WORDS else 1):
-        planted = with_relative(task, script, np.random.default_rng(number))
+    margins, few = [], min(task.lost_count, task.known_count) < _FEW_WORDS
+    for number, cognates in enumerate(_CLOSE + _DISTANT if few else _CLOSE):
+        planted = with_relative(task, script, cognates, np.random.default_rng(number))
         real, chance = _round(planted, starts, number, workers, "seeking a planted relative", controls=1)
         margins.append(real.objective - chance.objective)
     return replace(found, planted=min(margins))

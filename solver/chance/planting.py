@@ -11,19 +11,19 @@ from solver.soft.task import Task
 
 Value = tuple[int, ...]
 
-# Of the shorter list, and of a cognate's signs. About as close as two branches of a young family.
-_COGNATES, _IRREGULAR = 0.5, 0.15
+# The share of a cognate's signs that follow no rule.
+_IRREGULAR = 0.1
 
 
-def with_relative(task: Task, script: Script, random: np.random.Generator) -> Task:
+def with_relative(task: Task, script: Script, cognates: float, random: np.random.Generator) -> Task:
     """The task with a control for its known list, in which some words have given way to cognates.
 
-    A cognate is no longer than the word whose place it takes. It has its lost word's meanings, as far as
-    the known list has them at all.
+    `cognates` is their share of the shorter list. Each is no longer than the word whose place it takes,
+    and has its lost word's meanings, as far as the known list has them at all.
     """
     lost, known = task.coded.lost, control(task, random).coded.known
     values, entries = _alphabet(task, script), list(known.entries)
-    count = max(1, round(_COGNATES * min(task.lost_count, task.known_count)))
+    count = max(1, round(cognates * min(task.lost_count, task.known_count)))
     sources, places = (
         sorted(
             random.choice(np.unique(side.entry, return_index=True)[1], count, False), key=side.lengths.item
@@ -57,6 +57,8 @@ def _alphabet(task: Task, script: Script) -> list[Value]:
             uses[tuple(letters[: 1 + syllable])] += 1
             del letters[: 1 + syllable]
     ranked = [value for value, _ in uses.most_common()]
+    if script == "syllabary":  # It has no signs for bare consonants.
+        ranked = [value for value in ranked if vowels[value[-1]]] or ranked
     given = dict([*task.hunches, *sorted(task.coded.constraints.pins)])
     free = [value for value in ranked if value not in given.values()] or ranked
     signs = range(len(task.coded.lost.signs))

@@ -50,9 +50,10 @@ def test_a_syllabary_is_related_and_is_tested_one_way():
     assert found.verdict is Verdict.RELATED and not found.both_ways
 
 
-@pytest.mark.parametrize("shape", [{"lost": 1}, {"lost": 8, "noise": 0.3}, {"lost": 60, "length": (1, 2)}])
-def test_relatives_too_few_or_too_short_to_find_are_undecided(shape):
-    assert checked(plant(**shape).problem).verdict is Verdict.UNDECIDED
+@pytest.mark.parametrize("shape", [{"lost": 1}, {"lost": 4}, {"lost": 60, "length": (1, 2)}])
+def test_lists_too_small_or_words_too_short_are_undecided(shape):
+    lost, known = plant(**shape).problem.lost, plant(**shape, seed=1).problem.known
+    assert checked(Problem(lost, known)).verdict is Verdict.UNDECIDED
 
 
 def test_locking_a_fitted_alphabet_changes_nothing(strangers):
@@ -75,7 +76,7 @@ def test_a_lock_goes_with_pins_that_came_after_a_run():
 
 
 def test_hunches_and_early_decisions_make_a_small_list_decidable():
-    few = plant(12, noise=0.25, length=(3, 5), seed=3)
+    few = plant(12, noise=0.2, length=(2, 4))
     assert checked(few.problem).verdict is Verdict.UNDECIDED
     assert checked(few.problem, hunches=tuple(few.alphabet)).verdict is Verdict.RELATED
     pinned = few.deciding(*(Decision(Kind.PIN, *mapping) for mapping in few.alphabet))
@@ -117,7 +118,7 @@ def test_a_control_keeps_the_shape_and_the_confirmed_words_but_not_the_rest():
 
 def test_a_planted_relative_has_the_shape_of_the_known_list():
     task = Task(encode(STRANGERS), Settings())
-    known = with_relative(task, "alphabet", np.random.default_rng(0)).coded.known
+    known = with_relative(task, "alphabet", 0.7, np.random.default_rng(0)).coded.known
     assert len(known.entries) == task.known_count and (known.lengths <= task.coded.known.lengths).all()
     assert known.lengths.mean() > 0.9 * task.coded.known.lengths.mean()
 
