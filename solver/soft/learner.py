@@ -20,8 +20,9 @@ _LEARNING_CANDIDATES = 8
 # A pair teaches with a power of its confidence, so that many doubtful pairs do not drown the sure ones.
 _SHARPNESS = 1.75
 
-# The model takes a word's signs for independent witnesses, which overstates the odds.
-_TEMPER = 0.85
+# The model takes a word's signs for independent witnesses, which overstates the odds. They are
+# tempered as if among this many known words, so that a longer list is not punished for its length.
+_TEMPER, _TEMPERED_AMONG = 0.85, 300
 _STRAY_POWER = 4
 
 # The weight of the reverse channel, which sees the lost word's context and two signs for one letter.
@@ -118,6 +119,8 @@ class Learner:
     def judge(self, found: Shortlist) -> Matching:
         """The last word on a shortlist, against the full background."""
         found = self._rescored(found, _REVERSE, final=True)
+        rivals = max(1, self._task.known_count / _TEMPERED_AMONG)
+        found = replace(found, odds=rivals * (found.odds / rivals) ** _TEMPER)
         # Where most cognates keep their gloss, a pair across glosses is one of thousands, and the few
         # that look alike by chance have taught the prior too high a share of them.
         strays = (1 - self._prior.same_meaning) ** _STRAY_POWER
@@ -142,7 +145,7 @@ class Learner:
                     np.maximum(direction.odds(*words, folds, self._effort) / chance, 1e-300)
                 )
         odds = np.zeros(found.odds.shape)
-        odds[listed] = np.exp(logs * (_TEMPER if final else 1))
+        odds[listed] = np.exp(logs)
         return replace(found, odds=odds)
 
     def _match(self, found: Shortlist) -> Matching:

@@ -14,8 +14,8 @@ from solver.soft.links import Links
 from solver.vowels import find_vowels
 
 # What a hunch or a pin is worth, in words, for as long as the data is learned from.
-HUNCH_COUNT = 2.0
-_PIN_COUNT = 4.0
+HUNCH_COUNT = 4.0
+_PIN_COUNT = 6.0
 
 
 class Task:
