@@ -8,10 +8,11 @@ import numpy as np
 from solver.coding import Array
 from solver.competition import compete
 from solver.evidence import grammar
+from solver.evidence.assignment import sparse_assignment
 from solver.evidence.names import ScoreName
 from solver.evidence.newcomers import Aligner
 from solver.evidence.phonetic import Phonetic
-from solver.evidence.rescoring import best_by_score, sparse_assignment
+from solver.evidence.rescoring import best_by_score
 from solver.evidence.scores import at
 from solver.evidence.scoring import Evidence, confident
 from solver.evidence.weights import among_rivals

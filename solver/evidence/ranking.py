@@ -47,6 +47,7 @@ class Ranking:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
         self._cells: Cells | None = None
+        self._listings: dict[Rescoring, Listing] = {}
 
     def cells(self, monitor: Monitor) -> Cells:
         if self._cells is None:
@@ -106,11 +107,13 @@ class Ranking:
         return found
 
     def _listed(self, rescoring: Rescoring, monitor: Monitor) -> Listing:
-        everyone = np.arange(len(self.evidence.lost))
-        if rescoring == "combined":
-            return self._ten_best(everyone, self.evidence.candidates, self.evidence.confidence)
-        cells = self.cells(monitor)
-        return self._ten_best(everyone, cells.known, rescored(cells, rescoring, monitor))
+        if rescoring not in self._listings:
+            known, scores = self.evidence.candidates, self.evidence.confidence
+            if rescoring != "combined":
+                cells = self.cells(monitor)
+                known, scores = cells.known, rescored(cells, rescoring, monitor)
+            self._listings[rescoring] = self._ten_best(np.arange(len(known)), known, scores)
+        return self._listings[rescoring]
 
     def _small(self, lost: Array, known: Array, monitor: Monitor) -> Iterator[tuple[Rescoring, Listing]]:
         """With only these entries in the matrix and in the competition. Nothing is learned anew."""

@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from solver.coding import Array
+from solver.evidence.assignment import sparse_assignment
 from solver.evidence.kernels import count_at_least, keep_best, ranks
 from solver.evidence.names import Rescoring
 from solver.jit import cores, threads
@@ -149,19 +150,3 @@ def _dense_assignment(matrix: Matrix) -> Array:
     partner = np.full(matrix.lost, -1)
     partner[lost] = known
     return partner
-
-
-def sparse_assignment(known: Array, score: Array) -> Array:
-    """Marks on the one-to-one cells [lost, k] with the greatest total score. Negative ones are left out."""
-    from scipy.sparse import csr_array, eye_array, hstack
-    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
-
-    lost, place = np.nonzero(score >= 0)
-    # Whole numbers, because the library can loop for ever on rounding errors. Zero would be no edge.
-    gains = np.rint(score[lost, place] * 2**24) + 1
-    edges = csr_array((gains, (lost, known[lost, place])), shape=(len(known), known.max() + 1))
-    # Each lost entry has a column of its own, in which it goes without a pair.
-    _, partner = min_weight_full_bipartite_matching(
-        hstack([edges, eye_array(len(known))], "csr"), maximize=True
-    )
-    return np.asarray((known == partner[:, None]) & (score >= 0))

@@ -2,9 +2,11 @@ from itertools import permutations
 
 import numpy as np
 import pytest
+from scipy.optimize import linear_sum_assignment
 from scipy.stats import rankdata
 
 from solver.evidence import rescoring
+from solver.evidence.assignment import sparse_assignment
 from solver.evidence.curves import curve
 from solver.evidence.kernels import ranks
 from solver.evidence.rescoring import Matrix, ranked, rescored
@@ -75,6 +77,18 @@ def test_the_assignment_is_the_best_one(monkeypatch, dense_cells, shape):
     assert found.sum() == pytest.approx(
         max(wide[range(4), order].sum() for order in permutations(range(6), 4))
     )
+
+
+@pytest.mark.parametrize("levels", [2, 10, 10**6])
+@pytest.mark.parametrize("shape", [(40, 25), (30, 30), (25, 40)])
+def test_the_sparse_assignment_gains_what_scipy_does(shape, levels):
+    draw = np.random.default_rng(levels)
+    for density in (0, 0.05, 0.2, 1):
+        scores = np.where(draw.random(shape) < density, draw.integers(levels, size=shape) / levels, -1)
+        marks = sparse_assignment(np.indices(shape)[1], scores)
+        assert max(marks.sum(axis=0).max(), marks.sum(axis=1).max()) <= 1
+        best = linear_sum_assignment(scores.clip(0), maximize=True)
+        assert scores[marks].sum() == pytest.approx(scores.clip(0)[best].sum())
 
 
 def test_a_curve_worked_by_hand():
