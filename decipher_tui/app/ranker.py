@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.dom import DOMNode
 
+from decipher_tui.app.dialogs.questions import Failure
 from decipher_tui.app.jobs import Job
 from decipher_tui.app.session import Session
 from decipher_tui.workbench import evidence
@@ -86,9 +87,9 @@ class Ranker:
             self._job.abandon()
         self.progress = None
 
-    def halt(self, reason: object = "Stopped.") -> None:
+    def halt(self, reason: str = "Stopped.") -> None:
         self.pause()
-        self.halted = str(reason)
+        self.halted = reason
         self._arrived()
 
     def _step(self) -> None:
@@ -133,5 +134,9 @@ class Ranker:
             keep(result)
             self._arrived()
 
+        def fail(error: Exception) -> None:
+            self.halt("That failed.")
+            self._node.app.push_screen(Failure(error))
+
         self.progress = Progress("starting", 0, 0)
-        self._job = Job(self._node, work, arrive, progress=advance, failed=self.halt)
+        self._job = Job(self._node, work, arrive, progress=advance, failed=fail)

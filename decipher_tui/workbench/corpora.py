@@ -16,6 +16,7 @@ from solver.progress import Listener, Monitor, watch
 from store import words
 from store.corpus import saved
 from store.reading import Splitting, read_mappings
+from store.reading.files import unreadable
 from store.reading.lexicons import Gathering
 from store.reading.records import Record
 from store.reading.signs import Splitter
@@ -79,6 +80,17 @@ def update(
     dictionary = _dictionary(bench, plan.dictionary) if plan.dictionary else None
 
     def work(monitor: Monitor) -> dict[Side, _Read]:
+        from store.corpus.tokens import lemmatiser
+
+        # So that a slip on the second side is not told only after the first has been read.
+        for side, path in plan.paths.items():
+            try:
+                path.stat()
+            except OSError as error:
+                raise unreadable(path, error) from error
+            if language := plan.languages.get(side):
+                monitor.report("loading the lemmatisers", 0)
+                lemmatiser(language)
         return {side: _read(bench, plan, side, monitor) for side in plan.paths}
 
     found = watch(work, Monitor(stop), listener)

@@ -20,7 +20,7 @@ class Tokenizer:
     def __init__(self, listed: Collection[str], splitting: Splitting, language: str = "") -> None:
         self._listed, self._splitter = set(listed), Splitter(splitting)
         self._by_lower_case = {word.lower(): word for word in sorted(listed)}
-        self._lemma = _lemmatiser(language) if language else None
+        self._lemma = lemmatiser(language) if language else None
         self._hyphenated = splitting.signs == "hyphens"
         extra = set("".join(listed)).union("-*0123456789" if self._hyphenated else "")
         marks = "".join(regex.escape(mark, special_only=False) for mark in extra if not mark.isalpha())
@@ -48,7 +48,7 @@ class Tokenizer:
         return lemma if lemma in self._listed else self._by_lower_case.get(lemma.lower(), lemma.lower())
 
 
-def _lemmatiser(language: str) -> Callable[[str], str]:
+def lemmatiser(language: str) -> Callable[[str], str]:
     import simplemma
 
     try:

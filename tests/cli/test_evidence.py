@@ -10,7 +10,7 @@ from tests.corpora import documents, write_corpus
 from tests.projects import invoke, make_project, output, refusal
 from tests.solver.planted import plant
 
-PLANTED = plant(200, length=(4, 6), noise=0.2)
+PLANTED = plant(200, length=(3, 5), noise=0.25)
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from textual.widgets import Button, Static
 
 from decipher_tui.app import cells
 from decipher_tui.app.dialogs.form import Form
-from decipher_tui.app.dialogs.questions import Confirm, Dialog, ask
+from decipher_tui.app.dialogs.questions import Confirm, Dialog, Failure, ask
 from decipher_tui.app.jobs import Job
 from decipher_tui.app.widgets.fields import Field, PathField, Tick, choice, line, number, typed_path
 from decipher_tui.app.widgets.side_form import MODES
@@ -32,8 +32,8 @@ class Imported(NamedTuple):
     summary: list[str]
 
 
-def summary_lines(summary: list[str]) -> list[cells.Cell]:
-    return [cells.plain(each, cells.DOUBT if each.startswith("!") else cells.MUTED) for each in summary]
+def _noted(text: str) -> cells.Cell:
+    return cells.plain(text, cells.DOUBT if text.startswith("!") else cells.MUTED)
 
 
 class Reading(Dialog[list[str] | Exception]):
@@ -73,6 +73,8 @@ class Reading(Dialog[list[str] | Exception]):
 class CorpusForm(Form[Imported]):
     """With no project, it makes one of the corpora's commonest words."""
 
+    AUTO_FOCUS = "Input"
+
     def __init__(self, bench: Workbench | None = None) -> None:
         super().__init__("Corpora" if bench else "New project from two corpora")
         self.bench, self.VERB = bench, "Read" if bench else "Create"
@@ -87,7 +89,7 @@ class CorpusForm(Form[Imported]):
 
     def fields(self) -> ComposeResult:
         if self.bench and corpora.any_saved(self.bench):
-            yield Static(cells.lines(*summary_lines([*corpora.summary(self.bench)])))
+            yield Static(cells.lines(*map(_noted, corpora.summary(self.bench))))
             yield Horizontal(Button("Remove them", id="remove", compact=True), classes="aside")
         else:
             yield Static(
@@ -100,18 +102,15 @@ class CorpusForm(Form[Imported]):
             yield from (Field("Signs", self.signs), Field("Fold case", self.fold_case))
             yield from (Field("Min length", self.min_length), Field("Save as", self.project))
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self.files["lost"].input.focus)
-
     def _plan(self) -> CorpusImport:
         paths = {side: path for side in SIDES if (path := self.files[side].path)}
         languages = {side: code for side in SIDES if (code := self.languages[side].value.strip())}
-        plan = CorpusImport(paths, languages, self.dictionary.path, number(self.top, int) or 0)
-        if not self.bench and (len(paths) < len(SIDES) or not plan.top):
+        top = number(self.top, int) or 0
+        if not self.bench and (len(paths) < len(SIDES) or not top):
             raise DecipherError("Give both corpora, and how many words to take from each.")
-        if not (paths or plan.dictionary):
+        if not (paths or self.dictionary.path):
             raise DecipherError("Give a corpus or a dictionary.")
-        return plan
+        return CorpusImport(paths, languages, self.dictionary.path, top)
 
     def submit(self) -> None:
         plan = self._plan()
@@ -129,8 +128,10 @@ class CorpusForm(Form[Imported]):
 
     def _do(self, path: Path, step: Callable[..., list[str]]) -> None:
         def ended(outcome: list[str] | Exception) -> None:
-            if isinstance(outcome, Exception):
+            if isinstance(outcome, DecipherError):
                 self.refuse(outcome)
+            elif isinstance(outcome, Exception):
+                self.app.push_screen(Failure(outcome))
             else:
                 self.dismiss(Imported(path, outcome))
 

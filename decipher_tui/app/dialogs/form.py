@@ -24,7 +24,7 @@ class Form(Dialog[Answer]):
     def submit(self) -> None:
         self.dismiss(self.answer())
 
-    def refuse(self, error: Exception) -> None:
+    def refuse(self, error: Exception | str) -> None:
         self.query_one(".objection", Static).update(cells.paragraphs(str(error)))
 
     def body(self) -> ComposeResult:
@@ -37,6 +37,7 @@ class Form(Dialog[Answer]):
     @on(Input.Submitted)
     @on(Button.Pressed, "#submit")
     def _submit(self) -> None:
+        self.refuse("")
         try:
             self.submit()
         except DecipherError as error:

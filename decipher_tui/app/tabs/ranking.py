@@ -123,6 +123,7 @@ class RankingTab(DecidingTab):
         self.curves.show(ranker.curves, ranker.condition, ranker.rescoring)
         if ranker.condition is None and self.table is not self.pairs:
             self.enter(self.pairs)
+        self.refresh_bindings()
 
     def _list(self) -> None:
         ranker, columns = self.ranker, self._columns()
@@ -202,7 +203,7 @@ class RankingTab(DecidingTab):
 
     def _switch(self, rescoring: Rescoring) -> None:
         self.ranker.switch(rescoring)
-        self.pairs.show((), keep=False)
+        self.pairs.show(())  # So that the cursor starts at the top of the new order.
         self._listed = None
         self.present()
 
@@ -218,6 +219,7 @@ class RankingTab(DecidingTab):
         if not self.review.gold.answers:
             self.session.say(cells.hint("The curves need gold pairs to measure against. `A` adds them."))
             return
+        self.session.say("")
         cycle = [None, *CONDITIONS, None]
         self.ranker.condition, self.ranker.halted = cycle[cycle.index(self.ranker.condition) + 1], ""
         self.present()

@@ -71,18 +71,37 @@ def short(path: Path) -> str:
     return str(path)
 
 
+def _completed(typed: str) -> str:
+    start = os.path.expanduser(typed)  # noqa: PTH111
+    found = min(glob.iglob(glob.escape(start) + "*"), default="")  # noqa: PTH207
+    return typed + found[len(start) :]
+
+
 class _Completion(Suggester):
     async def get_suggestion(self, value: str) -> str | None:
-        start = os.path.expanduser(value)  # noqa: PTH111
-        found = min(glob.iglob(glob.escape(start) + "*"), default="")  # noqa: PTH207
-        return value + found[len(start) :]
+        return _completed(value)
+
+
+class _PathInput(Input):
+    """The completion in view looks typed, so it is kept on leaving, unless a file has the typed name."""
+
+    def _complete(self) -> None:
+        if (path := typed_path(self)) and not os.path.exists(path):  # noqa: PTH110
+            self.value = _completed(self.value)
+
+    def on_blur(self) -> None:
+        self._complete()
+
+    async def action_submit(self) -> None:
+        self._complete()
+        await super().action_submit()
 
 
 class PathField(Field):
     """A path to type, or to pick."""
 
     def __init__(self, label: str, placeholder: str = "", classes: str = "") -> None:
-        self.input = Input(
+        self.input = _PathInput(
             "", placeholder, suggester=_Completion(use_cache=False, case_sensitive=True), compact=True
         )
         button = Button("Browse", compact=True)

@@ -1,0 +1,178 @@
+import shutil
+import threading
+
+import pytest
+
+from decipher_tui.workbench import corpora, evidence, projects, solving
+from solver import Settings, Stopped
+from solver.evidence.names import RESCORINGS
+from tests.app.driving import piloted, using
+from tests.corpora import documents, write_corpus
+from tests.projects import make_project
+from tests.solver.planted import plant
+
+PLANTED = plant(80, length=(4, 6), noise=0.1)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpora")
+    for side in ("lost", "known"):
+        write_corpus(folder / f"{side}.jsonl", documents(PLANTED, side))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DECIPHER_HOME", str(folder))
+        lists = PLANTED.problem.lost.by_text, PLANTED.problem.known.by_text
+        with projects.open_project(make_project(folder / "solved.decipher", *lists, PLANTED.gold)) as bench:
+            solving.solve(bench, Settings(hunches=tuple(PLANTED.alphabet), restarts=1, threads=1))
+    return folder
+
+
+@pytest.fixture
+def solved(folder, tmp_path):
+    return tmp_path / shutil.copy(folder / "solved.decipher", tmp_path)
+
+
+async def ranked(user, *keys):
+    """Press the keys, and wait for the ranking that follows."""
+    await user.press(*keys)
+    await user.until(lambda: not user.tab.working)
+    await user.settle()
+    return [pair[:2] for pair in user.tab.pairs.rows]
+
+
+def endless(*_, listener, stop):
+    stop.wait(60)
+    raise Stopped
+
+
+@piloted
+async def test_each_rescoring_is_the_workbenchs_and_each_pair_has_its_reasons(solved):
+    with projects.open_project(solved) as bench:
+        ranking = evidence.ranking(bench)
+    async with using(solved) as user:
+        await ranked(user, "7")
+        assert "Left out: context" in user.sees and "K adds corpora" in user.sees
+        for rescoring in RESCORINGS:
+            assert f"Pairs by {rescoring}" in user.sees
+            assert user.tab.pairs.rows == ranking.pairs(rescoring)
+            await ranked(user, "t")
+        await user.press("G")
+        [reasons] = ranking.reasons([pair := user.tab.pairs.current])
+        assert f"reverse rank {reasons.reverse_rank} " in user.sees
+        assert f"{reasons.contributions['phonetic']:.2f}" in user.sees
+        await user.press("enter")
+        assert user.tab.TITLE == "Words" and user.tab.selection.lost == pair.lost
+
+
+@piloted
+async def test_decisions_hold_in_every_ranking_and_the_cursor_goes_on(solved):
+    async with using(solved) as user:
+        before = await ranked(user, "7", "t")
+        await ranked(user, "x")
+        assert user.tab.pairs.current[:2] == before[1]
+        await ranked(user, "G", "k", "c")
+        assert len(user.decisions) == 2
+        for _ in RESCORINGS:
+            after = await ranked(user, "t")
+            assert after[0] == before[-2] and before[0] not in after
+        assert "✓" in user.lines[4]
+        await ranked(user, "u", "u")
+        assert await ranked(user) == before
+
+
+@piloted
+async def test_curves_have_the_measures_of_each_condition(solved):
+    with projects.open_project(solved) as bench:
+        large = evidence.curves(bench, evidence.ranking(bench), "large")
+    async with using(solved) as user:
+        await ranked(user, "7")
+        assert not user.tab.ranker.curves
+        await ranked(user, "v", "v")
+        assert "large: all words" in user.sees
+        for name, curve in large.items():
+            row = [name, f"{100 * curve.max_f1:.1f}", f"{100 * curve.average_precision:.1f}"]
+            assert any(line.split()[2:5] == row or line.split()[1:4] == row for line in user.lines)
+        assert any("⠁" <= mark <= "⣿" for mark in user.sees)
+        await ranked(user, "j", "j", "enter")
+        assert "Pairs by rr" in user.sees
+
+
+@piloted
+async def test_nothing_is_ranked_until_the_tab_is_shown_and_it_can_be_stopped(solved, monkeypatch):
+    asked = threading.Event()
+    async with using(solved) as user:
+        with monkeypatch.context() as patch:
+            patch.setattr(evidence, "ranking", lambda bench, **job: asked.set() or endless(**job))
+            await user.press("2")
+            assert not asked.is_set()
+            await user.press("7")
+            await user.until("s stops")
+            assert not await ranked(user, "s")
+        assert "Press space to go on" in user.sees
+        assert await ranked(user, "space")
+
+
+@piloted
+async def test_an_unsolved_project_says_what_to_do(tmp_path):
+    async with using(make_project(tmp_path / "new.decipher", ["ab"], ["cd"])) as user:
+        await user.press("7", "t", "v", "W", "c")
+        assert "Press r to run" in user.sees and "Press K to add corpora" in user.sees
+
+
+@piloted
+async def test_corpora_come_in_are_weighed_and_go_again(solved, folder, tmp_path):
+    (tmp_path / "broken.jsonl").write_text('{"text": "a"}\n{\n')
+    async with using(solved, size=(160, 50)) as user:
+        await user.press("K")
+        form = user.app.screen
+        await user.fill(form.files["lost"].input, str(folder / "lost.js"))  # Leaving completes it.
+        await user.fill(form.files["known"].input, "broken.jsonl")
+        await user.press("enter")
+        await user.until("line 2: not valid JSON")
+        assert not corpora.any_saved(user.project.session.bench)
+        await user.fill(form.files["known"].input, folder / "known.jsonl")
+        await user.press("enter")
+        await user.finish(2)
+        await ranked(user)
+        assert "burstiness" in user.lines[3] and "Max F1" in user.sees and "Stale" not in user.lines[0]
+
+        await user.press("W")
+        await user.fill(user.app.screen.shares["temporal"], 2)
+        await user.press("enter")
+        await user.until("must be from 0 to 1")
+        await user.type(0.75)
+        await ranked(user, "enter")
+        assert "0.75●" in user.sees and "changed weights" in user.lines[0]
+
+        await user.press("K")
+        assert "Lost corpus: 45,000 tokens" in user.sees
+        await user.pilot.click("#remove")
+        await user.settle()
+        await user.press("y")
+        await user.finish(3)
+        await ranked(user)
+        assert "Left out: context" in user.sees
+
+
+@piloted
+async def test_a_project_is_made_from_two_corpora_and_a_stop_makes_none(folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(solving, "last_settings", lambda bench: Settings("matcher", restarts=1, threads=1))
+    async with using() as user:
+        await user.press("K", "enter")
+        form = user.app.screen
+        await user.until("Give both corpora")
+        for side, field in form.files.items():
+            await user.fill(field.input, folder / f"{side}.jsonl")
+        await user.fill(form.top, 30)
+        with monkeypatch.context() as patch:
+            patch.setattr(corpora, "update", endless)
+            await user.press("enter")
+            await user.until("Reading")
+            await user.press("escape")
+        assert user.app.screen is form
+        await user.until(lambda: not any(tmp_path.glob("*lost-known*")))
+        await user.press("enter")
+        await user.until(lambda: user.project)
+        await user.finish()
+        assert await ranked(user)
+        assert user.lines[0].split()[0] == "lost-known" and "30 × 30 words" in user.lines[0]
