@@ -11,6 +11,8 @@ from store.reading.files import tidy
 MAX_SHEET_ROWS = 1_048_575
 MAX_CELL_CHARACTERS = 32_767
 
+_FORMULA_MARKS = ("=", "+", "-", "@")
+
 Cell = str | int | float
 
 
@@ -19,20 +21,27 @@ class Sheet(NamedTuple):
     header: Sequence[str]
     rows: Iterable[Sequence[Cell]]
 
-    def texts(self) -> Iterator[Sequence[str]]:
+    def tidied(self) -> Iterator[Sequence[Cell]]:
         yield self.header
         for row in self.rows:
-            yield [tidy(cell) if isinstance(cell, str) else str(cell) for cell in row]
+            yield [tidy(cell) if isinstance(cell, str) else cell for cell in row]
 
 
 def as_tsv(sheet: Sheet) -> str:
     """Unquoted, so that every word stands as it was given."""
-    return "".join("\t".join(row) + "\n" for row in sheet.texts())
+    return "".join("\t".join(map(str, row)) + "\n" for row in sheet.tidied())
 
 
 def as_csv(sheet: Sheet) -> str:
+    """For spreadsheets. A tab, which our import drops, keeps a word such as `=ma` from being a formula."""
+
+    def safe(word: str) -> str:
+        return "\t" + word if word.startswith(_FORMULA_MARKS) else word
+
     text = io.StringIO()
-    csv.writer(text).writerows(sheet.texts())
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [safe(cell) if isinstance(cell, str) else cell for cell in row] for row in sheet.tidied()
+    )
     return text.getvalue()
 
 

@@ -1,5 +1,6 @@
 """`export` and `read`, on a project with a result that the test chose."""
 
+import csv
 import os
 import zipfile
 from pathlib import Path
@@ -122,6 +123,14 @@ def test_a_workbook_holds_words_as_text_and_no_formula(project):
     output("new", "q", "--table", "all.xlsx")
     assert output("export", "q", "words") == output("export", "p", "words")
     assert output("adopt", "q", "all.xlsx") == "Adopted 1 decision.\n"
+
+
+def test_no_word_in_a_csv_file_starts_a_formula(project):
+    output("export", "p", "words", "-o", "words.csv")
+    with Path("words.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = {cell for row in csv.reader(file) for cell in row}
+    assert {"\t=ma", "\t+ma", "\t@mother", "konos"} <= cells
+    assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
 
 
 def test_lingpy_has_cognate_sets_with_alignments_of_one_length(project):
