@@ -1,5 +1,6 @@
 """What a solve finds."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -58,6 +59,13 @@ class Solution:
     @property
     def alphabet(self) -> list[Mapping]:
         return [mapping for mapping in self.mappings if mapping.chosen]
+
+    def values(self) -> defaultdict[str, list[Mapping]]:
+        """The alphabet, by sign."""
+        values = defaultdict(list)
+        for mapping in self.alphabet:
+            values[mapping.sign].append(mapping)
+        return values
 
     @property
     def pairs(self) -> list[Candidate]:

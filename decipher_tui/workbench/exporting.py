@@ -7,9 +7,10 @@ from pathlib import Path
 from decipher_tui.workbench import history, verdicts
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.outcome import current_result
+from decipher_tui.workbench.review import Decided
 from decipher_tui.workbench.wording import describe
 from solver import DecipherError, Kind
-from solver.decisions import merged_signs, of_kind
+from solver.decisions import of_kind
 from solver.lexicon import SIDES, Entry
 from solver.solution import Candidate, alignment
 from store import chance, files, log
@@ -63,16 +64,10 @@ def _candidates(bench: Workbench) -> Sheet:
 
 
 def _signs(bench: Workbench) -> Sheet:
-    decisions = bench.decisions().active
-    heads = merged_signs(decisions)
-    pins = {(heads.get(pin.subject, pin.subject), pin.target) for pin in of_kind(decisions, Kind.PIN)}
-    locks = {heads.get(lock.subject, lock.subject) for lock in of_kind(decisions, Kind.LOCK)}
-    names = {name.subject: name.target for name in of_kind(decisions, Kind.NAME)}
-    rows = []
+    decided, rows = Decided(bench.decisions()), []
     for sign, value, support, confidence, _ in current_result(bench).alphabet:
-        head = heads.get(sign, sign)
-        state = "locked" if head in locks else "pinned" if (head, value) in pins else "found"
-        rows.append((sign, value, round(support), state, round(confidence, DIGITS), names.get(sign, "")))
+        state = decided.mapping_state(sign, value) or "found"
+        rows.append((sign, value, round(support), state, round(confidence, DIGITS), decided.name(sign)))
     return Sheet("Signs", ["sign", "value", "count", "state", "confidence", "name"], rows)
 
 

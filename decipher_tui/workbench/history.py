@@ -90,10 +90,8 @@ def delete_run(bench: Workbench, run: int) -> None:
 
 
 def _values(solution: Solution) -> dict[str, tuple[str, ...]]:
-    values: dict[str, tuple[str, ...]] = {}
-    for mapping in sorted(solution.alphabet):
-        values[mapping.sign] = (*values.get(mapping.sign, ()), mapping.value)
-    return values
+    by_sign = sorted(solution.values().items())
+    return {sign: tuple(sorted(mapping.value for mapping in values)) for sign, values in by_sign}
 
 
 def _partners(solution: Solution) -> dict[str, str]:

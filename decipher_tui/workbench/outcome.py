@@ -27,7 +27,10 @@ def current_result(bench: Workbench) -> Solution:
 
 
 def as_decided(solution: Solution, decisions: Sequence[Decision]) -> Solution:
-    """Only the alphabet and the pairs. Merged signs each have the values of their group."""
+    """Only the alphabet and the pairs.
+
+    A sign's pinned values come first, and then the commonest. Merged signs each have those of their group.
+    """
     return replace(
         solution, mappings=list(_alphabet(solution, decisions)), candidates=list(_pairs(solution, decisions))
     )
@@ -50,9 +53,12 @@ def _alphabet(solution: Solution, decisions: Sequence[Decision]) -> Iterator[Map
             mappings.setdefault(key, mapping)
     for key in pins:
         mappings[key] = Mapping(*key, mappings[key].support if key in mappings else 0, 1.0, True)
-    for (head, _), mapping in mappings.items():
+    groups: dict[str, list[Mapping]] = {head: [] for head, _ in mappings}
+    for key in sorted(mappings, key=lambda key: (key not in pins, -mappings[key].support)):
+        groups[key[0]].append(mappings[key])
+    for head, values in groups.items():
         for sign in [sign for sign in heads if heads[sign] == head] or [head]:
-            yield mapping._replace(sign=sign)
+            yield from (mapping._replace(sign=sign) for mapping in values)
 
 
 def _pairs(solution: Solution, decisions: Sequence[Decision]) -> Iterator[Candidate]:

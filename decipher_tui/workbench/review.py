@@ -58,6 +58,11 @@ class Decided:
     def ignored(self, place: str, subject: str) -> bool:
         return place in self.targets(Kind.IGNORE, subject)
 
+    def mapping_state(self, sign: str, value: str) -> str:
+        if value in self.targets(Kind.PIN, sign):
+            return "locked" if self.targets(Kind.LOCK, sign) else "pinned"
+        return "banned" if value in self.targets(Kind.BAN, sign) else ""
+
     def name(self, sign: str) -> str:
         return next(iter(self.targets(Kind.NAME, sign)), "")
 
@@ -147,12 +152,7 @@ class Review:
     @cached_property
     def alphabet(self) -> dict[str, list[Mapping]]:
         """Every sign's values, the pinned first and then the commonest."""
-        values: dict[str, list[Mapping]] = defaultdict(list)
-        for mapping in sorted(
-            self._amended.mappings, key=lambda m: (not self.mapping_state(*m[:2]), -m.support)
-        ):
-            values[mapping.sign].append(mapping)
-        return values
+        return self._amended.values()
 
     def values(self, sign: str) -> list[Mapping]:
         """Its alphabet, then the runners-up, then what is banned."""
@@ -163,9 +163,7 @@ class Review:
         return sorted(offered.values(), key=lambda mapping: mapping.value in bans)
 
     def mapping_state(self, sign: str, value: str) -> str:
-        if value in self.decided.targets(Kind.PIN, sign):
-            return "locked" if self.decided.targets(Kind.LOCK, sign) else "pinned"
-        return "banned" if value in self.decided.targets(Kind.BAN, sign) else ""
+        return self.decided.mapping_state(sign, value)
 
     def sign_state(self, sign: str) -> str:
         if self.decided.ignored("sign", sign):

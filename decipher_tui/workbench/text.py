@@ -1,6 +1,5 @@
 """A running text in the lost script, with its reading under the current alphabet."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from decipher_tui.workbench import importing
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.naming import Namer
-from decipher_tui.workbench.outcome import SURE, as_decided
+from decipher_tui.workbench.outcome import SURE, as_decided, current_result
 from solver import DecipherError, Decision, Kind, Lexicon, Solution
 from solver.decisions import of_kind
 from solver.lexicon import Entry, Word
@@ -117,16 +116,12 @@ class Reader:
         self._known = known.by_text
         ignored = {ignore.subject for ignore in of_kind(decisions, Kind.IGNORE) if ignore.target == "sign"}
         self._literal = ignored | lost.illegible
-        self._values = defaultdict(list)
-        for mapping in sorted(
-            result.alphabet, key=lambda one: (one.confidence == 1, one.support), reverse=True
-        ):
-            self._values[mapping.sign].append(mapping)
+        self._values = result.values()
 
     @classmethod
     def of(cls, bench: Workbench) -> "Reader":
         with bench.file.reading():
-            solution = bench.solution(ranks=1) if bench.current_run() else None
+            solution = current_result(bench) if bench.current_run() else None
             return cls(solution, bench.decisions().active, bench.lexicon("lost"), bench.lexicon("known"))
 
     def read(self, token: Token) -> Reading:
