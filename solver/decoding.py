@@ -37,9 +37,7 @@ def candidates(
     ranks = places - np.maximum.accumulate(np.where(np.diff(owners, prepend=-1) != 0, places, 0)) + 1
     lost_entries = [lost.entries[entry] for entry in owners.tolist()]
     variants = lost.variant[rows].tolist()
-    texts = [
-        text.decode() for text in np.ascontiguousarray(steps).view(f"S{steps.shape[1]}").ravel().tolist()
-    ]
+    texts = steps.astype(np.uint32, order="C").view(f"U{steps.shape[1]}").ravel().tolist()
     if coded.ignored_signs:
         words = (entry.variants[variant] for entry, variant in zip(lost_entries, variants, strict=True))
         texts = [_with_ignored(t, word, coded.ignored_signs) for t, word in zip(texts, words, strict=True)]

@@ -1,5 +1,6 @@
 """The command line. Each module holds the commands of one topic, and lists them in `COMMANDS`."""
 
+import gc
 import io
 import os
 import sys
@@ -69,6 +70,10 @@ def cli(context: click.Context) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # A legacy code page has none of these scripts.
+    # The work is spread over threads already, and the library's own would spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A full collection visits every word and candidate, and stops all threads meanwhile.
+    gc.set_threshold(20_000, 20, 1_000)
     try:
         cli()
     except SystemExit as ending:

@@ -48,11 +48,11 @@ def recall(task: Task, saved: dict[str, Any]) -> Memory | None:
     return Memory(saved["script"], tallies, saved["trust"], saved["chance"] if alike else None)
 
 
-def _shape(task: Task) -> list[int]:
+def _shape(task: Task) -> list[float]:
     """What the fit of a control depends on."""
     sides = task.coded.lost, task.coded.known
     sizes = task.lost_count, task.known_count, len(task.hunches), int(task.links.synonym_counts.sum())
-    return [*sizes, *(int(side.lengths.sum()) for side in sides)]
+    return [*sizes, *(int(side.lengths.sum()) for side in sides), task.settings.tau or 0]
 
 
 def _tally(coded: Coded, saved: list[tuple[str | None, list[str], float]]) -> Tally:

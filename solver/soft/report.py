@@ -41,9 +41,9 @@ def mappings(coded: Coded, tally: Tally, trust: float, agreement: dict[int, floa
     weights, confidences = {}, {}
     for sign, counts in values.items():
         counts.sort(reverse=True)
-        most = counts[0][0]
+        most, total = counts[0][0], sum(count for count, _ in counts)
         for count, mapping in counts[:_RUNNERS_UP]:
-            rival = sum(other for other, _ in counts) - count
+            rival = total - count
             # One or two words prove little, and the commoner a sign, the more strays it collects.
             confidences[mapping] = count / (count + 1 + 0.1 * rival) * trust * agreement.get(sign, 1)
             if count >= (0.3 if count == most else max(_LEAST_SUPPORT, _LEAST_SHARE * most)):

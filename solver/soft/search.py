@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from math import tanh
+from math import inf, tanh
 from statistics import mean
 from typing import Any
 
@@ -62,6 +62,7 @@ class _Run:
         self._trust: dict[Script, float] = {}  # Nothing is trusted before its control.
         self._leader: Climb | None = None
         self._steps = 0
+        self._before_last_pass = 0.9 / (1 + task.lost_count * task.known_count / 8e9)
 
     def resume(self, memory: Memory) -> bool:
         """Go on from a saved solution. Returns whether that is enough."""
@@ -71,18 +72,17 @@ class _Run:
         return self._margin(memory.script) >= _CRACKED
 
     def search(self) -> Script:
-        settings, race, tried = self.task.settings, self.race, []
+        race, tried = self.race, []
         for script in self.task.channels:
-            race.run(script, settings.restarts or self.plan.starts)
+            self._first_round(script)
             tried.append(script)
             if self._margin(script) >= _UNMISTAKABLE:
                 break
         script = max(tried, key=lambda script: race.learner(script).fit)
         first_fit = race.learner(script).fit
-        for rounds in range(1, 1 if settings.restarts else self.plan.most_rounds):
+        for rounds in range(1, 1 if self.task.settings.restarts else self.plan.most_rounds):
             repeated = rounds >= self.plan.least_rounds and len(race.good(script)) > 1
-            late = settings.seconds and self.monitor.seconds > settings.seconds
-            if late or (repeated and self._margin(script) >= _CRACKED):
+            if self._late() or (repeated and self._margin(script) >= _CRACKED):
                 break
             race.run(script, self.plan.starts)
         if self._margin(script) < _UNMISTAKABLE:
@@ -90,12 +90,26 @@ class _Run:
             self.chance[script] += max(race.learner(script).fit - first_fit, 0)
         return script
 
+    def _first_round(self, script: Script) -> None:
+        """All the starts that the user asked for, while there is time, or else the plan's."""
+        wanted = self.task.settings.restarts or self.plan.starts
+        for done in range(0, wanted, self.plan.starts):
+            if not (done and self._late()):
+                self.race.run(script, min(self.plan.starts, wanted - done))
+
+    def _late(self) -> bool:
+        return self.monitor.seconds > (self.task.settings.seconds or inf)
+
+    def _report(self, phase: str, fraction: float, objective: float | None = None) -> None:
+        """`fraction` is of the work before the last pass, which alone grows with all the pairs."""
+        self.monitor.report(phase, fraction * self._before_last_pass, objective)
+
     def _margin(self, script: Script) -> float:
         fit = self.race.learner(script).fit
         if script not in self.chance:
-            self.monitor.report("comparing with chance", self.monitor.fraction)
+            self._report("comparing with chance", 0)
             self.chance[script] = self._chance(script, fit)
-            self.monitor.report("searching", max(0.55, self.monitor.fraction))
+            self._report("searching", 0.65)
         above = margin(self.task, fit, self.chance[script])
         self._trust[script] = (1 + tanh(1.5 * (above - _EVEN))) / 2
         return above
@@ -106,7 +120,7 @@ class _Run:
         glance = control_fit(task, script, 1, self.plan.controls, effort)
         if margin(task, fit, glance) >= 2 * _UNMISTAKABLE:
             return glance
-        starts, fits = task.settings.restarts or self.plan.starts, []
+        starts, fits = max(self.plan.starts, len(self.race.climbs[script])), []
         for number in range(self.plan.controls):
             fits.append(control_fit(task, script, starts, number, effort))
             if margin(task, fit, mean(fits)) >= _UNMISTAKABLE:
@@ -120,8 +134,8 @@ class _Run:
             self.task.settings.restarts or self.plan.starts * self.plan.least_rounds
         )
         improved = self._leader is None or state.objective > self._leader.objective
-        fraction = 0.7 * self._steps / (self._steps + planned)
-        self.monitor.report("searching", fraction, state.objective if improved else None)
+        fraction = 0.8 * self._steps / (self._steps + planned)
+        self._report("searching", fraction, state.objective if improved else None)
         if improved:
             if self._leader is None:
                 self._snapshot(state)  # Compiles and loads what a stop will need.
@@ -163,15 +177,15 @@ class _Run:
 
     def _refine(self, committee: list[Learner]) -> Matching:
         for done in range(self.plan.refinements):
-            self.monitor.report("refining", 0.7 + 0.1 * done / self.plan.refinements)
+            self._report("refining", 0.8 + 0.2 * done / self.plan.refinements)
             for learner in committee:
                 learner.learn()
-        size = CANDIDATES + 2  # Rescoring may bring up a few more.
-        found = committee[0].shortlist(
-            np.arange(self.task.lost_count),
-            size,
-            lambda share: self.monitor.report("matching words", 0.8 + 0.15 * share),
-        )
+
+        def advance(share: float) -> None:
+            self.monitor.report("matching words", self._before_last_pass * (1 - share) + 0.95 * share)
+
+        # Two more than are shown, since rescoring changes the order.
+        found = committee[0].shortlist(np.arange(self.task.lost_count), CANDIDATES + 2, advance)
         votes = [learner.judge(found) for learner in committee]
         odds, confidence = (
             np.mean([getattr(vote, name) for vote in votes], axis=0) for name in ("odds", "confidence")

@@ -161,6 +161,11 @@ def test_shared_glosses_teach_the_alphabet(hard):
     assert measure(solution, hard.gold).accuracy > 0.9
 
 
+def test_a_time_limit_cuts_the_restarts_short(planted):
+    hurried = solve(planted.problem, Settings(restarts=100_000, seconds=1e-9))
+    assert hurried == solve(planted.problem, Settings(restarts=4))
+
+
 def test_a_stop_keeps_the_best_so_far():
     planted, stop = plant(1500), threading.Event()
     confirm = Decision(Kind.CONFIRM, planted.gold[0][0], planted.gold[1][1])
