@@ -149,10 +149,13 @@ def add_gold(
         db.conn.executemany("insert or ignore into gold_mappings values (?, ?)", mappings)
 
 
-def replace_gold_pairs(file: ProjectFile, pairs: Iterable[tuple[str, str]]) -> None:
+def replace_gold(
+    file: ProjectFile, pairs: Iterable[tuple[str, str]], mappings: Iterable[tuple[str, str]]
+) -> None:
     with file.writing() as db:
         db.execute("delete from gold_pairs")
-        add_gold(file, pairs)
+        db.execute("delete from gold_mappings")
+        add_gold(file, pairs, mappings)
 
 
 def gold_pairs(file: ProjectFile) -> list[tuple[str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from decipher_tui.workbench import deciding, projects
+from decipher_tui.workbench import deciding, folding, projects
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.wording import counted
 from solver import DecipherError, Decision, Kind
@@ -60,7 +60,7 @@ class Summary:
     def _figures(self, side: Side) -> str:
         found = self.lists[side]
         size, before = len(found.lexicon.entries), self.sizes_before.get(side)
-        entries = f"{size:,} {'entry' if size == 1 else 'entries'}"
+        entries = counted(size, "entry", "entries")
         figures = [
             entries if before in (None, size) else f"{entries} (before: {before:,})",
             counted(len(found.lexicon.signs), "sign" if side == "lost" else "letter"),
@@ -140,10 +140,12 @@ def update(bench: Workbench, plan: Import) -> Summary:
         summary = preview(plan, bench)
         with bench.file.writing():
             if bench.revision().words == revision:
-                dormant = bench.decisions().dormant
+                active, before = bench.decisions().active, {side: bench.lexicon(side) for side in SIDES}
                 _save(bench, summary)
+                if unfit := _dormant(bench, active):
+                    folding.carry_over(bench, unfit, before, _folds(bench))
                 break
-    if asleep := [f"“{decision}”" for decision in bench.decisions().dormant if decision not in dormant]:
+    if asleep := [f"“{decision}”" for decision in _dormant(bench, active)]:
         summary.notes.append(f"Decisions that no longer apply, kept in case they do again: {some(asleep)}.")
     return summary
 
@@ -163,6 +165,15 @@ def adopt(bench: Workbench, path: Path, *, replace: bool = False) -> tuple[Chang
         if not fitting:
             raise DecipherError(f"No decision in {path} fits this project. {unfit[theirs[0]]}")
         return deciding.decide(bench, *fitting, replace=replace), unfit
+
+
+def _dormant(bench: Workbench, decisions: Sequence[Decision]) -> list[Decision]:
+    dormant = bench.decisions().dormant
+    return [decision for decision in decisions if decision in dormant]
+
+
+def _folds(bench: Workbench) -> folding.Folds:
+    return {side: Splitter(splitting(bench, side)).fold for side in SIDES}
 
 
 def _stored(bench: Workbench, side: Side) -> WordList:
@@ -216,8 +227,10 @@ def _save(bench: Workbench, summary: Summary) -> None:
                 for reference, text in lost.lines
             ]
             words.save_lines(bench.file, lines)
-        # Folding the case changes the entries that earlier gold names.
-        fold_lost, fold_known = (Splitter(splitting(bench, side)).fold for side in SIDES)
-        earlier = [(fold_lost(word), fold_known(cognate)) for word, cognate in words.gold_pairs(bench.file)]
-        words.replace_gold_pairs(bench.file, earlier + summary.gold)
-        words.add_gold(bench.file, mappings=summary.gold_alphabet)
+        # Folding the case changes the entries and signs that earlier gold names.
+        folds = _folds(bench)
+        pairs, mappings = (
+            [(folds["lost"](left), folds["known"](right)) for left, right in earlier]
+            for earlier in (words.gold_pairs(bench.file), words.gold_mappings(bench.file))
+        )
+        words.replace_gold(bench.file, pairs + summary.gold, mappings + summary.gold_alphabet)

@@ -17,8 +17,8 @@ def printable(text: str) -> str:
     return text.translate(_UNPRINTABLE)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def describe(settings: Settings) -> str:
@@ -29,7 +29,7 @@ def describe(settings: Settings) -> str:
         if value == defaults[name]:
             continue
         if name == "hunches":
-            parts.append(f"{len(value):,} hunch{'' if len(value) == 1 else 'es'}")
+            parts.append(counted(len(value), "hunch", "hunches"))
         else:
             parts.append("same values" if name == "same_values" else f"{name} {value}")
     return ", ".join(parts)

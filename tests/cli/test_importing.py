@@ -105,6 +105,23 @@ def test_added_words_keep_decisions_and_make_results_stale():
     assert "decipher split" in refusal("add", "p", "--lost", "more.csv", "--signs", "spaces")
 
 
+def test_decisions_and_gold_follow_their_words_into_small_letters():
+    lost, known = file("l.txt", "KU", "Abu", "abu"), file("k.txt", "TO", "pa")
+    output("new", "p", "--lost", lost, "--known", known, "--gold-alphabet", file("a.txt", "K T"))
+    output("lock", "p", "K", "TO")
+    output("confirm", "p", "KU", "TO", "--note", "Sure")
+    output("ignore", "p", "Abu")
+    assert "again: “ignore Abu”." in output("split", "p", "--fold-case")
+    active, dormant = stored(lambda bench: bench.decisions())
+    assert [(str(one), one.note) for one in active] == [
+        ("pin k to", ""),
+        ("lock k", ""),
+        ("confirm ku to", "Sure"),
+    ]
+    assert list(map(str, dormant)) == ["ignore Abu"]
+    assert stored(lambda bench: words.gold_mappings(bench.file)) == [("k", "t")]
+
+
 def test_a_text_added_twice_is_counted_once():
     new(["ab ab mlk"], "--text")
     for _ in range(2):
