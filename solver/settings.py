@@ -10,6 +10,8 @@ Script = Literal["alphabet", "syllabary"]
 Matching = Literal["exact", "greedy"]
 Start = Literal["informed", "uniform"]
 
+MAX_THREADS = 1024
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -31,6 +33,10 @@ class Settings:
         for name in ("restarts", "seconds", "threads"):
             if (amount := getattr(self, name)) is not None and not amount > 0:
                 raise DecipherError(f"The number of {name} must be above 0, not {amount:g}.")
+        if (self.threads or 0) > MAX_THREADS:
+            raise DecipherError(
+                f"The number of threads must be at most {MAX_THREADS:,}, not {self.threads:,}."
+            )
         if not 0 <= self.seed < 2**63:
             raise DecipherError(f"The seed must be a whole number from 0 to 2⁶³ − 1, not {self.seed}.")
         if self.method == "matcher" and (self.hunches or self.same_values or self.script):

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from decipher_tui.cli.runs import summary
-from decipher_tui.cli.terminal import PATH, in_project, say, table
+from decipher_tui.cli.terminal import PATH, in_project, resuming, say, table
 from decipher_tui.demos import DEMOS
 from decipher_tui.workbench import Workbench, projects, verdicts
 from decipher_tui.workbench.wording import counted
@@ -60,8 +60,8 @@ def status(bench: Workbench) -> None:
         rows.append(("Verdict", tested or "none yet: run `decipher check`"))
     if now.latest and now.latest != now.current:
         rows.append(("Latest", summary(now.latest)))
-    if now.stale:
-        rows.append(("Stale", f"{now.stale}: run `decipher solve --resume`"))
+    if now.current and now.stale:
+        rows.append(("Stale", f"{now.stale}: run `{resuming(now.current)}`"))
     table(rows)
     if standing.active:
         say()

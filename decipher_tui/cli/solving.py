@@ -9,7 +9,16 @@ from typing import Any, get_args
 import click
 
 from decipher_tui.cli.runs import summary
-from decipher_tui.cli.terminal import INTERRUPTED, in_project, say, table, warn, warn_if_stale, working
+from decipher_tui.cli.terminal import (
+    INTERRUPTED,
+    in_project,
+    resuming,
+    say,
+    table,
+    warn,
+    warn_if_stale,
+    working,
+)
 from decipher_tui.workbench import Workbench, evaluation, history, solving
 from decipher_tui.workbench.evaluation import Evaluation
 from decipher_tui.workbench.wording import counted
@@ -51,7 +60,7 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
         warn(f"There was no {settings.method} run to resume, so this one started afresh.")
     say(f"Saved {summary(run)}.")
     if run.state is State.STOPPED:
-        warn("The best solution so far is kept. `decipher solve --resume` goes on from it.")
+        warn(f"The best solution so far is kept. `{resuming(run)}` goes on from it.")
         raise click.exceptions.Exit(INTERRUPTED)
 
 

@@ -14,8 +14,9 @@ import click
 
 from decipher_tui.workbench import Workbench, history, projects
 from decipher_tui.workbench.wording import printable
+from solver import Settings
 from solver.progress import Listener, Progress
-from store.runs import Run
+from store.runs import Run, State
 
 # The store says what is wrong with a path, in the same words for the app and the command line.
 PATH = click.Path(path_type=Path, readable=False)
@@ -53,8 +54,30 @@ def warn(line: str) -> None:
 
 
 def warn_if_stale(bench: Workbench, run: Run | None = None) -> None:
+    """Or if it is unfinished, since a best solution so far looks like any other in a table."""
+    if not (run := run or bench.current_run()):
+        return
     if reason := history.staleness(bench, run):
-        warn(f"This result is stale: {reason}. Run `decipher solve --resume` to bring it up to date.")
+        warn(f"This result is stale: {reason}. Run `{resuming(run)}` to bring it up to date.")
+    elif run.state is State.RUNNING:
+        warn(f"Run {run.id} is still running, and this is its best solution so far.")
+    elif run.state is not State.FINISHED:
+        warn(f"Run {run.id} is unfinished ({run.state}). `{resuming(run)}` goes on from it.")
+
+
+def resuming(run: Run) -> str:
+    """The command that goes on from a run. `--resume` alone would fall back to the default model."""
+    settings = run.settings
+    options = {
+        "method": settings.method != Settings.method and settings.method,
+        "tau": settings.tau,
+        "script": settings.script,
+        "values": "FILE" if settings.hunches else settings.same_values and "same",
+        "matching": settings.matching,
+    }
+    return "decipher solve --resume" + "".join(
+        f" --{name} {value}" for name, value in options.items() if value
+    )
 
 
 def table(rows: Iterable[Sequence[object]], indent: str = "") -> None:

@@ -14,6 +14,7 @@ from solver.decisions import of_kind
 from solver.lexicon import SIDES, Entry
 from solver.solution import Candidate, alignment
 from store import chance, files, log
+from store.reading.files import stem
 from store.reading.grids import WORKBOOKS
 from store.writing.files import write_whole
 from store.writing.lingpy import as_lingpy
@@ -102,7 +103,7 @@ def _decisions(bench: Workbench) -> Sheet:
 def _about(bench: Workbench) -> Iterator[tuple[str, str]]:
     """Where a result came from and how far to trust it, for the formats that have room to say so."""
     run = bench.solved_run()
-    yield "Project", bench.name
+    yield "Project", stem(bench.path)
     yield "Run", f"{run.id}, {run.state}, {run.started:%Y-%m-%d}"
     yield "Settings", describe(run.settings)
     check = chance.check_of(bench.file, run.id)

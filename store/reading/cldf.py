@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solver.errors import DecipherError
-from store.reading.files import TextFile, read_bytes
+from store.reading.files import TextFile, read_bytes, unreadable
 from store.reading.grids import Row, delimited_rows
 from store.reading.tables import Table
 
@@ -46,8 +46,11 @@ class _Component:
 
 
 def is_cldf(path: Path) -> bool:
-    beside_metadata = path.name == "forms.csv" and any(path.parent.glob("*metadata.json"))
-    return path.is_dir() or path.suffix.lower() == ".json" or beside_metadata
+    try:
+        beside_metadata = path.name == "forms.csv" and any(path.parent.glob("*metadata.json"))
+        return path.is_dir() or path.suffix.lower() == ".json" or beside_metadata
+    except OSError as error:
+        raise unreadable(path, error) from error
 
 
 def read_cldf(path: Path) -> Table:

@@ -10,7 +10,7 @@ import pytest
 from decipher_tui.cli import cli
 from decipher_tui.demos import DEMOS
 from decipher_tui.workbench import projects
-from solver import Candidate, Lexicon, Mapping, Solution
+from solver import Candidate, Lexicon, Mapping, Settings, Solution
 from store import runs, words
 from store.runs import State
 from tests.projects import invoke, make_project, output, refusal, save_run
@@ -141,6 +141,21 @@ def test_runs_are_listed_compared_and_returned_to(project):
     assert "clear ban a x" in output("runs", project, "--back", 1, "--with-decisions")
     output("runs", project, "--delete", 2)
     assert "There is no run 2" in refusal("runs", project, "--back", 2)
+
+
+def test_an_unfinished_or_stale_result_says_how_to_go_on_with_its_own_model(project):
+    with projects.open_project(project) as bench:
+        save_run(bench, Solution(1, [], []), Settings("matcher", tau=0.5), State.STOPPED)
+    command = "`decipher solve --resume --method matcher --tau 0.5`"
+    assert f"unfinished (stopped). {command}" in invoke("export", project, "pairs").stderr
+    output("pin", project, "a", "x")
+    assert f"since run 1. Run {command}" in invoke("export", project, "pairs").stderr
+    assert command in output("status", project)
+
+
+def test_names_and_numbers_that_the_system_cannot_take_get_a_message(project):
+    assert "too long" in refusal("add", project, "--lost", "x" * 300)
+    assert "at most 1,024" in refusal("solve", project, "--threads", 10**6)
 
 
 def test_a_result_is_measured_against_the_gold(project, tmp_path):
