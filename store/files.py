@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ from solver.errors import DecipherError
 from store import runs
 from store.project import ProjectFile, plain_errors, side_files
 from store.schema import APPLICATION_ID
+from store.writing.files import drafting, write_errors
 
 SUFFIX = ".decipher"
 
@@ -19,10 +19,7 @@ SUFFIX = ".decipher"
 def creating(path: Path) -> Iterator[ProjectFile]:
     """An empty project to fill. It appears at `path` only if the block ends well."""
     _refuse_existing(path)
-    with _system_errors(path):
-        workshop = tempfile.TemporaryDirectory(prefix=".decipher-", dir=path.parent)
-    with workshop as folder:
-        draft = Path(folder, path.name)
+    with drafting(path) as draft:
         with plain_errors(path), closing(sqlite3.connect(draft)) as connection:
             connection.execute(f"pragma application_id = {APPLICATION_ID}")
             connection.execute("pragma journal_mode = wal")
@@ -46,13 +43,13 @@ def rename(path: Path, new_path: Path) -> None:
 
 def delete(path: Path) -> None:
     _refuse_in_use(path)
-    with _system_errors(path):
+    with write_errors(path):
         path.unlink()
 
 
 def _move(path: Path, new_path: Path) -> None:
     _refuse_existing(new_path)
-    with _system_errors(new_path):
+    with write_errors(new_path):
         # SQLite would replay the log of an earlier project of this name into the new one.
         for leftover in side_files(new_path):
             leftover.unlink(missing_ok=True)
@@ -76,11 +73,3 @@ def _refuse_in_use(path: Path) -> None:
         file.require_writable()
     if side_files(file.path)[0].exists():
         raise DecipherError(f"“{path.name}” is open elsewhere. Close it there first.")
-
-
-@contextmanager
-def _system_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise DecipherError(f"Cannot write “{path}”: {error.strerror}.") from error

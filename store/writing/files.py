@@ -2,6 +2,8 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from solver.errors import DecipherError
@@ -12,13 +14,29 @@ class FileExists(DecipherError):
         super().__init__(f"“{path}” already exists. Choose another name, or replace it with --force.")
 
 
-def write_whole(path: Path, content: bytes, *, overwrite: bool = False) -> None:
+@contextmanager
+def write_errors(path: Path) -> Iterator[None]:
     try:
+        yield
+    except OSError as error:
+        raise DecipherError(f"Cannot write “{path}”: {error.strerror}.") from error
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """A place for a draft on the same disk, from which it can be moved to `path` in one step."""
+    with write_errors(path):
+        workshop = tempfile.TemporaryDirectory(prefix=".decipher-", dir=path.parent)
+    with workshop as folder:
+        yield Path(folder, path.name)
+
+
+def write_whole(path: Path, content: bytes, *, overwrite: bool = False) -> None:
+    with write_errors(path):
         if path.exists() and not path.is_file():
             raise DecipherError(f"“{path}” is not a file that can be replaced.")
         target = Path(os.path.realpath(path))
-        with tempfile.TemporaryDirectory(prefix=".decipher-", dir=target.parent) as folder:
-            draft = Path(folder, target.name)
+        with drafting(target) as draft:
             with draft.open("wb") as file:
                 file.write(content)
                 file.flush()
@@ -26,5 +44,3 @@ def write_whole(path: Path, content: bytes, *, overwrite: bool = False) -> None:
             if os.path.lexists(path) and not overwrite:
                 raise FileExists(path)
             draft.replace(target)
-    except OSError as error:
-        raise DecipherError(f"Cannot write “{path}”: {error.strerror}.") from error
