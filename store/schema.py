@@ -20,11 +20,6 @@ create table entries (
 );
 create table signs (side text not null, sign text not null, entries integer not null, unique (side, sign));
 create table lines (id integer primary key, reference text not null, text text not null);
-create table attestations (
-    line integer not null references lines on delete cascade, position integer not null, entry text not null,
-    primary key (line, position)
-) without rowid;
-create index attestations_by_entry on attestations (entry);
 create table gold_pairs (lost text not null, known text not null, unique (lost, known));
 create table gold_mappings (sign text not null, value text not null, unique (sign, value));
 """

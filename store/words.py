@@ -4,10 +4,9 @@ import gc
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import groupby
 from sys import intern
 from typing import Any, NamedTuple
 
@@ -19,6 +18,9 @@ _ENTRY = "text, variants, glosses, frequency, sources, fragment"
 _json = json.JSONEncoder(ensure_ascii=False).encode
 _parse = json.JSONDecoder().raw_decode  # On short texts, four times as fast as `json.loads`.
 
+# A line of running text, as its reference and its text.
+Line = tuple[str, str]
+
 
 class Heading(NamedTuple):
     """What is known of a lexicon without loading it. `splitting` says how its words became signs."""
@@ -27,14 +29,6 @@ class Heading(NamedTuple):
     size: int
     illegible: frozenset[str]
     splitting: dict[str, Any]
-
-
-class Line(NamedTuple):
-    """A line of running text, with the texts of the lost entries that it attests, in order."""
-
-    reference: str
-    text: str
-    entries: tuple[str, ...]
 
 
 @contextmanager
@@ -85,11 +79,6 @@ def lexicon(file: ProjectFile, side: Side) -> Lexicon:
         return Lexicon([_entry(*row) for row in rows], about.name, about.illegible)
 
 
-def entry(file: ProjectFile, side: Side, text: str) -> Entry | None:
-    rows = file.rows(f"select {_ENTRY} from entries where side = ? and text = ?", (side, text))
-    return _entry(*rows[0]) if rows else None
-
-
 def entries_with_variant(file: ProjectFile, side: Side, variant: str) -> list[str]:
     rows = file.rows("select text from entries where side = ? and instr(text, ?)", (side, variant))
     return [text for (text,) in rows if variant in map(str.strip, text.split("|"))]
@@ -112,33 +101,15 @@ def signs(file: ProjectFile, side: Side) -> Counter[str]:
     return Counter(dict(rows))
 
 
-def save_lines(file: ProjectFile, lines: Sequence[Line]) -> None:
+def save_lines(file: ProjectFile, lines: Iterable[Line]) -> None:
     """Replace the running text."""
     with file.writing() as db:
-        db.execute("delete from attestations")
         db.execute("delete from lines")
-        db.conn.executemany(
-            "insert into lines values (?, ?, ?)",
-            ((number, line.reference, line.text) for number, line in enumerate(lines)),
-        )
-        db.conn.executemany(
-            "insert into attestations values (?, ?, ?)",
-            ((number, *word) for number, line in enumerate(lines) for word in enumerate(line.entries)),
-        )
+        db.conn.executemany("insert into lines (reference, text) values (?, ?)", lines)
 
 
-def lines(file: ProjectFile, attesting: str | None = None) -> list[Line]:
-    """The running text, or only the lines in which one lost entry stands."""
-    wanted = "" if attesting is None else "where id in (select line from attestations where entry = ?)"
-    rows = file.rows(
-        "select id, reference, text, entry from lines left join attestations on line = id"
-        f" {wanted} order by id, position",
-        () if attesting is None else (attesting,),
-    )
-    return [
-        Line(reference, text, tuple(row[3] for row in group if row[3] is not None))
-        for (_, reference, text), group in groupby(rows, key=lambda row: row[:3])
-    ]
+def lines(file: ProjectFile) -> list[Line]:
+    return file.rows("select reference, text from lines order by id")
 
 
 def add_gold(

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from statistics import fmean
 
 from decipher_tui.workbench import deciding, folding, projects
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.wording import counted
-from solver import DecipherError, Decision, Kind
+from solver import DecipherError, Decision, Kind, Lexicon
 from solver.decisions import of_kind
 from solver.lexicon import SIDES, Side, letters_of
 from store import words
@@ -121,7 +122,25 @@ def preview(plan: Import, bench: Workbench | None = None) -> Summary:
             summary.sizes_before[side] = len(old.lexicon.entries)
     lists = stored | summary.lists
     _read_gold(plan, lists["lost"], lists["known"], summary)
+    if fault := mix_up(lists["lost"].lexicon, lists["known"].lexicon):
+        summary.notes.append(fault)
     return summary
+
+
+def mix_up(lost: Lexicon, known: Lexicon) -> str:
+    """What suggests that a list was given on the wrong side."""
+    if not (lost.entries and known.entries):
+        return ""
+    if lost.by_text.keys() == known.by_text.keys():
+        return "Both lists have the same words."
+
+    def length(lexicon: Lexicon) -> float:
+        return fmean(len(entry.variants[0]) for entry in lexicon.entries)
+
+    # A sign may stand for two letters, but no letter for two signs.
+    if len(known.signs) > 1.5 * len(lost.signs) and length(known) < 0.75 * length(lost):
+        return "The lists may be swapped: the known one looks like a syllabary, which must be the lost one."
+    return ""
 
 
 @words.collector_paused()
@@ -177,7 +196,7 @@ def _folds(bench: Workbench) -> folding.Folds:
 
 
 def _stored(bench: Workbench, side: Side) -> WordList:
-    lines = [(line.reference, line.text) for line in words.lines(bench.file)] if side == "lost" else []
+    lines = words.lines(bench.file) if side == "lost" else []
     segmented = words.heading(bench.file, side).splitting.get("segmented", False)
     return WordList(bench.lexicon(side), splitting(bench, side), lines, segmented)
 
@@ -221,12 +240,7 @@ def _save(bench: Workbench, summary: Summary) -> None:
             how = asdict(found.splitting) | {"segmented": found.segmented}
             words.save_lexicon(bench.file, side, found.lexicon, how)
         if (lost := summary.lists.get("lost")) and lost.lines:
-            divide, entries = Splitter(lost.splitting).words, lost.lexicon.by_text
-            lines = [
-                words.Line(reference, text, tuple(word for word in divide(text) if word in entries))
-                for reference, text in lost.lines
-            ]
-            words.save_lines(bench.file, lines)
+            words.save_lines(bench.file, lost.lines)
         # Folding the case changes the entries and signs that earlier gold names.
         folds = _folds(bench)
         pairs, mappings = (

@@ -62,7 +62,7 @@ def lines(bench: Workbench, source: Source | None = None) -> list[TextLine]:
     """The project's own running text, or a file's, divided and split as the lost list is."""
     splitter = _splitter(bench)
     if source is None:
-        return _divided(bench, splitter, [line[:2] for line in words.lines(bench.file)])
+        return _divided(bench, splitter, words.lines(bench.file))
     source = replace(source, running_text=True)
     text = select(open_table(source), source, "lost").text_lines()
     found = _divided(bench, splitter, [(reference, line) for _, reference, line in text])
@@ -86,7 +86,7 @@ def _splitter(bench: Workbench) -> Splitter:
     return Splitter(replace(importing.splitting(bench, "lost"), min_length=1))
 
 
-def _divided(bench: Workbench, splitter: Splitter, text: Sequence[tuple[str, str]]) -> list[TextLine]:
+def _divided(bench: Workbench, splitter: Splitter, text: Sequence[words.Line]) -> list[TextLine]:
     lost = bench.lexicon("lost")
     divided = [splitter.words(line) for _, line in text]
     by_signs = {signs: entry for entry in reversed(lost.entries) for signs in entry.variants} if text else {}

@@ -33,7 +33,7 @@ def tablets(tmp_path):
         words.save_lexicon(bench.file, "known", known, {})
         words.add_gold(bench.file, [("𐀞𐀵", "pato"), ("𐀵𐀒", "toko")])
         lines = [("KN 1", "𐀞𐀵 𐀀𐀒"), ("KN 2", "𐀵𐀒"), ("PY 3", "𐀀𐀒 𐀞𐀵")]
-        words.save_lines(bench.file, [words.Line(*line, tuple(line[1].split())) for line in lines])
+        words.save_lines(bench.file, lines)
         mappings = [
             Mapping("𐀵", "to", 2, 0.99, True),
             Mapping("𐀒", "po", 1, 0.5, True),

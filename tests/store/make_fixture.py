@@ -7,7 +7,6 @@ from decipher_tui.workbench import Workbench, deciding
 from solver import Candidate, Decision, Entry, Kind, Lexicon, Mapping, Settings, Solution
 from store import files, runs, words
 from store.schema import SCHEMA_VERSION
-from store.words import Line
 from tests.projects import save_run
 
 FOLDER = Path(__file__).with_name("fixtures")
@@ -22,7 +21,7 @@ LOST = Lexicon(
     frozenset("?"),
 )
 KNOWN = replace(Lexicon.of(["φαιστος", "κνωσος"]), name="Greek")
-LINES = [Line("1", "pa-i-to ]to-so", ("pa-i-to", "]to-so")), Line("2", "pa-i-to", ("pa-i-to",))]
+LINES = [("1", "pa-i-to ]to-so"), ("2", "pa-i-to")]
 GOLD_PAIRS, GOLD_MAPPINGS = [("pa-i-to", "φαιστος")], [("to", "το")]
 PIN, NAME = Decision(Kind.PIN, "to", "το", "in every name"), Decision(Kind.NAME, "to", "cross")
 UNDONE = Decision(Kind.REJECT, "pa-i-to", "κνωσος")

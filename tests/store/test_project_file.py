@@ -11,7 +11,6 @@ from solver import DecipherError, Entry, Lexicon
 from store import files, versions, words
 from store.project import ProjectFile
 from store.schema import SCHEMA_VERSION, migrations
-from store.words import Line
 from tests.projects import make_project, random_words
 
 
@@ -37,18 +36,16 @@ def test_a_lexicon_comes_back_whole(path):
         assert words.lexicon(file, "lost") == lexicon
         assert words.signs(file, "lost") == lexicon.signs
         assert words.heading(file, "lost") == ("Linear B", 4, {"?"}, {"signs": "hyphens"})
-        assert words.entry(file, "lost", "12") == lexicon.entries[2]
-        assert words.entry(file, "known", "12") is None
+        assert "12" in words.EntryTexts(file, "lost")
+        assert "12" not in words.EntryTexts(file, "known")
 
 
-def test_lines_know_the_entries_that_they_attest(path):
-    lines = [Line("KN 1", "abc d abc", ("abc", "d", "abc")), Line("KN 2", "…", ()), Line("KN 2", "d", ("d",))]
+def test_a_running_text_is_replaced_whole_and_keeps_its_order(path):
+    lines = [("KN 2", "abc d abc"), ("KN 1", "…"), ("KN 1", "d")]
     with ProjectFile(path) as file:
-        words.save_lines(file, [Line("old", "cab", ("cab",))])
+        words.save_lines(file, [("old", "cab")])
         words.save_lines(file, lines)
         assert words.lines(file) == lines
-        assert words.lines(file, attesting="d") == [lines[0], lines[2]]
-        assert words.lines(file, attesting="cab") == []
 
 
 def test_the_version_follows_the_content(path):
