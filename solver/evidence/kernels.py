@@ -90,6 +90,15 @@ def count_at_least(values: Array, thresholds: Array, counts: Array) -> None:
 
 
 @kernel
+def fill_ratios(lost: Array, known: Array, found: Array) -> None:
+    """Fill `found` [lost, known] with the smaller amount over the larger, in one pass."""
+    for row in range(len(lost)):
+        ours, floor, ratios = lost[row], max(lost[row], np.float32(1e-30)), found[row]
+        for column in range(len(known)):
+            ratios[column] = min(ours, known[column]) / max(floor, known[column])
+
+
+@kernel
 def sparse_product(left: Rows, right: Rows, product: Array) -> None:
     """Add the product of two sparse matrices to a dense one. scipy would build a sparse one first."""
     (starts, middles, values), (right_starts, columns, right_values) = left, right

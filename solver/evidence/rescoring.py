@@ -111,7 +111,8 @@ def _blocks(
     matrix: Matrix, prepare: Callable[[Array], Block], monitor: Monitor, phase: str, share: float
 ) -> Iterator[tuple[int, Block]]:
     """Each block with its first known entry. They take that `share` of the progress that is left."""
-    width = max(32, min(BLOCK_CELLS // matrix.lost, 512) // 32 * 32)
+    # An odd multiple of 16: at a power of two, the cells of a column evict each other from the cache.
+    width = max(32, min(BLOCK_CELLS // matrix.lost, 512) // 32 * 32) - 16
 
     def block(first: int) -> tuple[int, Block]:
         return first, prepare(matrix.columns(np.arange(first, min(first + width, matrix.known))))

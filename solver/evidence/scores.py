@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from solver.coding import Array
-from solver.evidence.kernels import Rows, sparse_product
+from solver.evidence.kernels import Rows, fill_ratios, sparse_product
 
 CHUNK = 20_000  # Cells whose vectors are gathered at a time.
 
@@ -37,14 +37,13 @@ class Ratio:
     known: Array
 
     def columns(self, known: Array) -> Array:
-        return _ratio(self.lost[:, None], self.known[known])
+        found = np.empty((len(self.lost), len(known)), np.float32)
+        fill_ratios(self.lost, self.known[known], found)
+        return found
 
     def cells(self, lost: Array, known: Array) -> Array:
-        return _ratio(self.lost[lost], self.known[known])
-
-
-def _ratio(ours: Array, theirs: Array) -> Array:
-    return np.asarray(np.minimum(ours, theirs) / np.maximum(np.maximum(ours, 1e-30), theirs))
+        ours, theirs = self.lost[lost], self.known[known]
+        return np.asarray(np.minimum(ours, theirs) / np.maximum(np.maximum(ours, 1e-30), theirs))
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,8 @@ class Correlation:
     known: Array
 
     def columns(self, known: Array) -> Array:
-        return np.asarray((self.lost @ self.known[known].T).clip(0, 1))
+        product = self.lost @ self.known[known].T
+        return np.asarray(product.clip(0, 1, out=product))
 
     def cells(self, lost: Array, known: Array) -> Array:
         sums = [np.vecdot(self.lost[lost[part]], self.known[known[part]]) for part in _chunks(lost)]

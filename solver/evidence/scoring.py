@@ -178,7 +178,9 @@ class Evidence:
         def columns(places: Array) -> Array:
             entries, total = chosen[places], np.zeros((len(self.lost), len(places)), np.float32)
             for weight, score in terms:
-                total += weight * score.columns(entries)
+                term = score.columns(entries)
+                term *= weight
+                total += term
             for (rows, theirs), value in ((self.rejected, BARRED), (self.confirmed, CERTAIN)):
                 here = np.isin(theirs, entries)
                 total[rows[here], np.searchsorted(entries, theirs[here])] = value

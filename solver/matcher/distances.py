@@ -18,6 +18,7 @@ LANES: dict[int, Lane] = {16: np.uint16, 32: np.uint32, 64: np.uint64}
 OVERFLOW_SHARE = 0.1
 # The size of one row of a tile of known words. A tile's masks and states stay in the cache.
 TILE_BYTES = 2048
+VECTOR_LANES = 64
 
 
 def edit_distances(lost: Words, rows: Array, known: Words, relation: Array) -> Array:
@@ -26,7 +27,9 @@ def edit_distances(lost: Words, rows: Array, known: Words, relation: Array) -> A
     starts = np.searchsorted(letters, np.arange(relation.shape[1] + 1))
 
     def in_lanes(lane: Lane, codes: Array, lengths: Array) -> Array:
-        masks = np.empty((len(relation), TILE_BYTES // lane().nbytes), lane)
+        # Every lane of a tile is worked through, so a few words get a short one.
+        tile = min(TILE_BYTES // lane().nbytes, (len(codes) // VECTOR_LANES + 1) * VECTOR_LANES)
+        masks = np.empty((len(relation), tile), lane)
         states = np.empty((2, lost.codes.shape[1] + 1, masks.shape[1]), lane)
         found = np.empty((len(rows), len(codes)), np.uint8)
         _distances(lost.codes, lost.lengths, rows, codes, lengths, signs, starts, masks, states, found)

@@ -48,7 +48,10 @@ def errors(solution):
 def test_corpora_mend_most_errors_and_every_candidate_is_aligned(solution, sources):
     better, problem = combined(solution, sources), PLANTED.problem
     assert errors(better) < errors(solution) / 2
-    assert {one[:2] for one in better.candidates} - {one[:2] for one in solution.candidates}
+    missed = {one[:2] for one in solution.pairs[:40]}
+    poorer = replace(solution, candidates=[one for one in solution.candidates if one[:2] not in missed])
+    better = combined(poorer, sources)
+    assert missed & {one[:2] for one in better.candidates}
     for one in better.candidates:
         assert alignment(one, problem.lost.by_text[one.lost], problem.known.by_text[one.known])
         assert one.rank == 1 or not one.accepted
