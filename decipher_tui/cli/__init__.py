@@ -45,6 +45,11 @@ class Commands(click.Group):
             for line in f"Error: {error}".split("\n"):
                 warn(line)
             ctx.exit(1)
+        except BrokenPipeError:  # As after `| head`, which click passes over in silence.
+            raise
+        except OSError as error:
+            warn(f"Error: Cannot use {error.filename or 'the output'}: {error.strerror}.")
+            ctx.exit(1)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for topic, commands in TOPICS.items():
@@ -70,8 +75,6 @@ def cli(context: click.Context) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # A legacy code page has none of these scripts.
-    # The work is spread over threads already, and the library's own would spin beside them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A full collection visits every word and candidate, and stops all threads meanwhile.
     gc.set_threshold(20_000, 20, 1_000)
     try:
