@@ -4,8 +4,9 @@ import zlib
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,20 @@ Array = NDArray[Any]
 
 # A sign's number, and the numbers of its value's one or two letters.
 CodedMapping = tuple[int, tuple[int, ...]]
+
+
+class EntryRows(NamedTuple):
+    """Entry e has the rows `rows[starts[e] : starts[e + 1]]`."""
+
+    rows: Array
+    starts: Array
+
+    @property
+    def first_rows(self) -> Array:
+        return np.asarray(self.rows[self.starts[:-1]])
+
+    def rows_of(self, entry: int) -> Array:
+        return self.rows[self.starts[entry] : self.starts[entry + 1]]
 
 
 @dataclass(frozen=True)
@@ -36,6 +51,11 @@ class Words:
     lengths: Array  # int32 [row]
     entry: Array  # int32 [row]: its place in `entries`
     variant: Array  # int32 [row]: its place in the entry's variants
+
+    @cached_property
+    def by_entry(self) -> EntryRows:
+        rows = np.argsort(self.entry, kind="stable")
+        return EntryRows(rows, np.searchsorted(self.entry[rows], np.arange(len(self.entries) + 1)))
 
 
 @dataclass(frozen=True)

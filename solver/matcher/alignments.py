@@ -50,8 +50,8 @@ def align(task: Task, pairs: Pairs, prices: Array) -> Alignments:
     chosen, totals = np.empty((2, count), np.int64), np.empty(count)
     steps = np.zeros((count, lost.codes.shape[1] + known.codes.shape[1]), np.uint8)
     table = np.empty((lost.codes.shape[1] + 1, known.codes.shape[1] + 1))
-    lost_side = (pairs.lost, lost.codes, lost.lengths, *task.lost_variants)
-    known_side = (pairs.known, known.codes, known.lengths, *task.known_variants)
+    lost_side = (pairs.lost, lost.codes, lost.lengths, *lost.by_entry)
+    known_side = (pairs.known, known.codes, known.lengths, *known.by_entry)
     _align(lost_side, known_side, prices, table, np.empty(table.shape, np.uint8), chosen, totals, steps)
     rows, columns = chosen
     edits, epsilon = np.rint(totals), 1 / (lost.lengths[rows] + known.lengths[columns])

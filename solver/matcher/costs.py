@@ -46,7 +46,7 @@ class Costs:
         partners = np.full(len(lost.entries), -1)
         barred = np.isin(known.entry, task.confirmed.known) * np.uint16(BARRED)
         waiting = np.zeros(len(task.rows), np.uint16)
-        words = (lost.entry[task.rows], lost.lengths[task.rows], known.entry, *task.known_variants)
+        words = (lost.entry[task.rows], lost.lengths[task.rows], known.entry, *known.by_entry)
         wanted = task.wanted
         while wanted and (turn := int(waiting.min())) < BARRED:
             for due, distances, places in self._strips(np.flatnonzero(waiting == turn)):

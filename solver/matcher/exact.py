@@ -22,7 +22,7 @@ def match_exactly(costs: Costs, prices: Array) -> Pairs:
 
 def _among_all(costs: Costs, prices: Array) -> Pairs:
     task, lost, known = costs.task, costs.task.coded.lost, costs.task.coded.known
-    rows, columns = task.rows[np.argsort(lost.entry[task.rows])], task.known_variants.rows
+    rows, columns = task.rows[np.argsort(lost.entry[task.rows])], known.by_entry.rows
     distances = costs.distances(rows)[:, columns]
     table = distances / np.add.outer(lost.lengths[rows], known.lengths[columns]) + TIE_BREAK
     # Dearer than any matching without it, so it is taken only where the rejections leave no other.
@@ -30,7 +30,7 @@ def _among_all(costs: Costs, prices: Array) -> Pairs:
     if len(rows) > len(task.entries):
         table = np.minimum.reduceat(table, np.searchsorted(lost.entry[rows], task.entries), axis=0)
     if len(columns) > len(known.entries):
-        table = np.minimum.reduceat(table, task.known_variants.starts[:-1], axis=1)
+        table = np.minimum.reduceat(table, known.by_entry.starts[:-1], axis=1)
     near = costs.nearest(task.rows)
     aligned = align(task, near, prices)
     table[np.searchsorted(task.entries, near.lost), near.known] = aligned.cost + TIE_BREAK * aligned.unusual
@@ -68,7 +68,7 @@ def _among_nearest(costs: Costs, prices: Array) -> Pairs:
     partners = np.full(len(lost.entries), -1)
     partners[linked.lost] = linked.known
     # Words that begin alike are the likeliest rivals, and the rows are in that order.
-    by_spelling = linked.lost[np.argsort(task.lost_variants.rows[task.lost_variants.starts[linked.lost]])]
+    by_spelling = linked.lost[np.argsort(lost.by_entry.first_rows[linked.lost])]
     for first in range(0, len(by_spelling), BLOCK_ENTRIES):
         costs.monitor.check()
         block = by_spelling[first : first + BLOCK_ENTRIES]

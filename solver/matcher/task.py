@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.coding import Array, Coded, CodedMapping, Words
+from solver.coding import Array, Coded, CodedMapping
 from solver.errors import DecipherError
 from solver.lexicon import spell
 
@@ -37,21 +37,6 @@ class Pairs(NamedTuple):
 
     def only(self, which: Array) -> "Pairs":
         return Pairs(self.lost[which], self.known[which])
-
-
-class Variants(NamedTuple):
-    """Entry e has the rows `rows[starts[e] : starts[e + 1]]`."""
-
-    rows: Array
-    starts: Array
-
-    @classmethod
-    def of(cls, words: Words) -> "Variants":
-        rows = np.argsort(words.entry, kind="stable")
-        return cls(rows, np.searchsorted(words.entry[rows], np.arange(len(words.entries) + 1)))
-
-    def rows_of(self, entry: int) -> Array:
-        return self.rows[self.starts[entry] : self.starts[entry + 1]]
 
 
 @dataclass(frozen=True)
@@ -88,14 +73,6 @@ class Task:
         return np.flatnonzero(np.isin(self.coded.lost.entry, self.entries))
 
     @cached_property
-    def lost_variants(self) -> Variants:
-        return Variants.of(self.coded.lost)
-
-    @cached_property
-    def known_variants(self) -> Variants:
-        return Variants.of(self.coded.known)
-
-    @cached_property
     def confirmed(self) -> Pairs:
         return Pairs(*np.array(sorted(self.coded.constraints.confirms), np.int64).reshape(-1, 2).T.copy())
 
@@ -105,8 +82,8 @@ class Task:
         cells = [
             (row, column)
             for lost, known in self.coded.constraints.rejects
-            for row in self.lost_variants.rows_of(lost)
-            for column in self.known_variants.rows_of(known)
+            for row in self.coded.lost.by_entry.rows_of(lost)
+            for column in self.coded.known.by_entry.rows_of(known)
         ]
         return np.array(cells, np.int64).reshape(-1, 2)
 
