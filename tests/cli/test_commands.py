@@ -155,6 +155,7 @@ def test_an_unfinished_or_stale_result_says_how_to_go_on_with_its_own_model(proj
 
 def test_names_and_numbers_that_the_system_cannot_take_get_a_message(project):
     assert "too long" in refusal("add", project, "--lost", "x" * 300)
+    assert "too long" in refusal("corpus", "x" * 300)
     assert "at most 1,024" in refusal("solve", project, "--threads", 10**6)
 
 
