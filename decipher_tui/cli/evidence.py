@@ -7,13 +7,12 @@ from typing import Any
 
 import click
 
-from decipher_tui.cli.importing import SPLITTING_OPTIONS, chosen, sided
+from decipher_tui.cli.sides import SPLITTING_OPTIONS, chosen, sided
 from decipher_tui.cli.terminal import PATH, in_project, say, say_tsv, table, warn, warn_if_stale, working
 from decipher_tui.workbench import Workbench, corpora, evidence, projects
 from solver import DecipherError
 from solver.evidence.names import CONDITIONS, RESCORINGS, SCORES, Rescoring, ScoreName
 from solver.lexicon import SIDES
-from solver.progress import Monitor, watch
 from store.reading import Splitting
 from store.writing.sheets import Cell, Sheet, as_tsv
 
@@ -85,7 +84,7 @@ def rank(bench: Workbench, rescore: Rescoring, explain: bool, run: int | None) -
     say_tsv(as_tsv(Sheet("rank", header, rows)))
     for reason, names in weighed.missing.items():
         warn(f"Left out: {', '.join(names)} ({reason}).")
-    warn_if_stale(bench)
+    warn_if_stale(bench, bench.solved_run(run))
 
 
 def _changes(_context: click.Context, _argument: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
@@ -114,19 +113,17 @@ def weights(bench: Workbench, changes: dict[ScoreName, float | None], reset: boo
         if not bench.current_run():
             return say("Saved. The other weights are learned from a run.")
     with working("Weighing") as (listener, stop):
-        found = evidence.ranking(bench, listener=listener, stop=stop).evidence
-        shares = watch(lambda _: found.weights, Monitor(stop), listener)
+        ranking = evidence.ranking(bench, listener=listener, stop=stop)
+        found = evidence.weights(ranking, listener=listener, stop=stop)
     rows = [("score", "weight", "")]
     for name in SCORES:
-        if name in shares:
-            origin = (
-                f"set (learned: {found.learned[name]:.2f})" if name in found.sources.weights else "learned"
-            )
-            rows.append((name, f"{shares[name]:.2f}", origin))
+        if name in found.shares:
+            origin = f"set (learned: {found.learned[name]:.2f})" if name in found.chosen else "learned"
+            rows.append((name, f"{found.shares[name]:.2f}", origin))
         else:
             rows.append((name, "", f"left out: {found.left_out[name]}"))
     table(rows)
-    if not found.seeds.size:
+    if not found.seeded:
         warn("There are no confident or confirmed pairs to learn from, so the weights are equal.")
     warn_if_stale(bench)
 
@@ -162,7 +159,7 @@ def curves(bench: Workbench, as_json: bool, run: int | None) -> None:
             )
             rows.append([name, *(f"{100 * share:.1f}" for share in shares)])
         table(rows)
-    warn_if_stale(bench)
+    warn_if_stale(bench, bench.solved_run(run))
 
 
 COMMANDS = [corpus, rank, weights, curves]

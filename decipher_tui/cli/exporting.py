@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from decipher_tui.cli.importing import SOURCE_OPTIONS, chosen, sided
+from decipher_tui.cli.sides import SOURCE_OPTIONS, chosen, sided
 from decipher_tui.cli.terminal import PATH, in_project, say, say_tsv, table, warn, warn_if_stale
 from decipher_tui.workbench import Workbench, exporting, text
 from solver import DecipherError

@@ -29,6 +29,7 @@ class Weights(NamedTuple):
     learned: dict[ScoreName, float]
     chosen: Mapping[ScoreName, float]
     left_out: dict[ScoreName, str]
+    seeded: bool  # Whether there were any pairs to learn from.
 
     @property
     def missing(self) -> dict[str, list[ScoreName]]:
@@ -96,6 +97,12 @@ def ranking(
     return watch(work, Monitor(stop), listener)
 
 
+def weights(
+    ranked: "Ranking", *, listener: Listener | None = None, stop: threading.Event | None = None
+) -> Weights:
+    return watch(lambda _: _weights(ranked), Monitor(stop), listener)
+
+
 def listing(
     ranked: "Ranking",
     rescoring: Rescoring,
@@ -107,9 +114,7 @@ def listing(
 
     def work(monitor: Monitor) -> tuple[Weights, list["Ranked"]]:
         monitor.report("ordering the pairs", 0)
-        found = ranked.evidence
-        weights = Weights(found.weights, found.learned, found.sources.weights, found.left_out)
-        return weights, ranked.pairs(rescoring, monitor)
+        return _weights(ranked), ranked.pairs(rescoring, monitor)
 
     return watch(work, Monitor(stop), listener)
 
@@ -174,6 +179,13 @@ def set_weights(bench: Workbench, changes: Mapping[ScoreName, float | None]) -> 
     """Each weight is the score's share of the sum. None lets it be learned again."""
     with bench.file.writing():
         saved.save_weights(bench.file, checked_weights({**saved.weights(bench.file), **changes}))
+
+
+def _weights(ranked: "Ranking") -> Weights:
+    found = ranked.evidence
+    return Weights(
+        found.weights, found.learned, found.sources.weights, found.left_out, bool(found.seeds.size)
+    )
 
 
 def _sources(bench: Workbench) -> "Sources":

@@ -67,6 +67,13 @@ def test_a_ranking_without_corpora_says_what_it_left_out(project):
         )
 
 
+def test_the_ranking_of_an_earlier_run_is_as_stale_as_that_run(project):
+    output("pin", project, *PLANTED.alphabet[0])
+    output("solve", project, "--resume", "--threads", 1)
+    assert "stale" not in invoke("rank", project).stderr
+    assert "1 decision since run 1" in invoke("rank", project, "--run", 1).stderr
+
+
 def test_weights_are_shown_set_and_reset(project, both):
     output("corpus", project, *both)
     assert "0.50    set (learned:" in output("weights", project, "temporal=0.5")
