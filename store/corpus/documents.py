@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.errors import DecipherError
-from store.reading.files import detect, unreadable
+from store.reading.files import encoding_of, unreadable
 
 MAX_LINE = 50_000_000
 SAMPLE_BYTES = 1 << 20
@@ -80,7 +80,7 @@ def _lines(path: Path, reach: Callable[[int], None], encoding: str = "") -> Iter
             if not encoding:
                 # Plain ASCII says nothing of the rest, which UTF-8 will either read rightly or refuse.
                 sample = data.read(SAMPLE_BYTES)
-                encoding = "utf-8" if sample.isascii() else detect(sample)["encoding"] or "utf-8"
+                encoding = "utf-8" if sample.isascii() else encoding_of(path, sample)
                 data.seek(0)
             # A bad byte is let through, and caught in its own line, so that the message can name the line.
             text = io.TextIOWrapper(data, encoding, "surrogateescape")

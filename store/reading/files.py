@@ -7,12 +7,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from solver.errors import DecipherError
-
-if TYPE_CHECKING:
-    from chardet import DetectionDict
 
 MAX_MEGABYTES = 100
 
@@ -42,10 +38,14 @@ def unreadable(path: Path, error: OSError) -> DecipherError:
     return DecipherError(f"Cannot read {path}: {(error.strerror or 'it failed').lower()}.")
 
 
-def detect(data: bytes) -> "DetectionDict":
+def encoding_of(path: Path, data: bytes) -> str:
     import chardet
 
-    return chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
+    if found["mime_type"] not in ("text/plain", "application/octet-stream"):
+        raise DecipherError(f"{path} holds {found['mime_type']}, not text. Save it as text or CSV.")
+    # Where nothing fits, decoding fails and names the line.
+    return found["encoding"] or "utf-8"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -72,12 +72,7 @@ class TextFile:
     @classmethod
     def read(cls, path: Path, encoding: str = "") -> "TextFile":
         data = read_bytes(path)
-        found = detect(data)
-        if not encoding and found["mime_type"] not in ("text/plain", "application/octet-stream"):
-            raise DecipherError(
-                f"{path} holds {found['mime_type']}, not text. Save the words as text, CSV or xlsx."
-            )
-        return cls(path, data, encoding or found["encoding"] or "utf-8")
+        return cls(path, data, encoding or encoding_of(path, data))
 
     def __iter__(self) -> Iterator[str]:
         try:
