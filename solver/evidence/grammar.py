@@ -19,7 +19,7 @@ MIN_SEEDS = 200
 
 def traits(profile: Profile, words: Words) -> csr_array:
     """[entry, trait], with neighbours and endings counting alike."""
-    rows = np.unique(words.entry, return_index=True)[1]
+    rows = words.by_entry.first_rows
     codes, lengths = words.codes[rows], words.lengths[rows]
     ends = [
         np.take_along_axis(codes, np.maximum(lengths[:, None] - 1 - np.arange(n), 0), 1)

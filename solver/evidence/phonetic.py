@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.coding import Array, Coded, Words
+from solver.coding import Array, Coded, EntryRows, Words
 from solver.matcher.distances import edit_distances
 from solver.solution import Mapping
 
@@ -32,7 +32,7 @@ class Phonetic:
                     relation[sign, 0, value[0]] = relation[sign, int(doubled[sign]), value[-1]] = True
         self._relation = relation.reshape(-1, relation.shape[2])
         self._lost, self._known = _cut(_spelled_out(coded.lost, doubled), length), _cut(coded.known, length)
-        self._lost_rows, self._known_rows = _rows_by_entry(coded.lost), _rows_by_entry(coded.known)
+        self._lost_rows, self._known_rows = coded.lost.by_entry, coded.known.by_entry
 
     def columns(self, known: Array) -> Array:
         return self._block(np.arange(len(self._lost.entries)), known)
@@ -91,13 +91,7 @@ def _cut(words: Words, length: int | None) -> Words:
     return replace(words, codes=codes, lengths=np.minimum(words.lengths, codes.shape[1]))
 
 
-def _rows_by_entry(words: Words) -> tuple[Array, Array]:
-    """The rows in the order of their entries, and where each entry's rows start."""
-    order = np.argsort(words.entry, kind="stable").astype(np.int32)
-    return order, np.searchsorted(words.entry[order], np.arange(len(words.entries) + 1))
-
-
-def _rows(by_entry: tuple[Array, Array], entries: Array) -> tuple[Array, Array]:
+def _rows(by_entry: EntryRows, entries: Array) -> tuple[Array, Array]:
     """The rows of these entries, and where each entry's start among them."""
     order, starts = by_entry
     sizes = starts[entries + 1] - starts[entries]
