@@ -79,8 +79,23 @@ def test_hunches_and_early_decisions_make_a_small_list_decidable():
     few = plant(12, noise=0.2, length=(2, 4))
     assert checked(few.problem).verdict is Verdict.UNDECIDED
     assert checked(few.problem, hunches=tuple(few.alphabet)).verdict is Verdict.RELATED
-    pinned = few.deciding(*(Decision(Kind.PIN, *mapping) for mapping in few.alphabet))
-    assert checked(pinned).verdict is Verdict.RELATED
+    pins = [
+        Decision(Kind.PIN, sign, value) for sign, value in few.alphabet if value in few.problem.known.signs
+    ]
+    assert checked(few.deciding(*pins)).verdict is Verdict.RELATED
+
+
+def test_early_decisions_bind_the_controls_too_and_prove_nothing():
+    lost, known = plant(40, variants=0.3).problem.lost, plant(40, variants=0.3, seed=1).problem.known
+    (illegible, a, b, c, d, *_), (x, y, z, *_) = (sorted(side.signs) for side in (lost, known))
+    pairs = zip(lost.by_text, known.by_text, strict=True)
+    made = [
+        *(Decision(Kind.PIN, a, x), Decision(Kind.LOCK, a), Decision(Kind.BAN, b, y)),
+        *(Decision(Kind.PIN, b, z), Decision(Kind.MERGE, c, d), Decision(Kind.REJECT, *next(pairs))),
+        *(Decision(Kind.CONFIRM, *next(pairs)) for _ in range(10)),
+    ]
+    found = checked(Problem(replace(lost, illegible=frozenset(illegible)), known, made))
+    assert found.verdict is not Verdict.RELATED and found.both_ways and not found.left_out
 
 
 def test_threads_and_seeds_do_not_change_the_figures(strangers):
