@@ -11,12 +11,14 @@ from solver.problem import Problem
 from solver.solution import Candidate, Mapping, Solution
 
 RANKS = 3  # Later candidates add little.
-UNLISTED_COGNATE = (
-    0.5  # Of the confidence that no candidate has, the share taken to lie with a missed cognate.
-)
-SIGN_SHARE = 0.5  # Of the doubt that a sign causes, the share that its main value removes.
+UNLISTED_COGNATE = 0.75  # The chance that a word has a cognate when no candidate fits it.
+RIGHT_UNTRUSTED = 0.75  # The chance that a clear winner is right, in a run that did not beat chance.
+SIGN_SHARE = 0.15  # Of the doubt that a sign causes, the share that a pin of its main value removes.
 AFTER_A_NO = 0.25  # Someone who only rejects or bans has no better answer, so asking again is worth less.
 LEAST_WORTH = 0.05
+
+# Below this trust the search has found no foothold. A few pins give it one, and more would add little.
+STUCK_BELOW, FOOTHOLDS = 0.5, 3
 
 
 class Advice(NamedTuple):
@@ -36,11 +38,16 @@ class _Word:
     rejections: int
 
     @property
-    def doubt(self) -> float:
+    def listed(self) -> float:
+        """The confidence of all its candidates."""
+        return min(1, sum(candidate.confidence for candidate in self.candidates))
+
+    def doubt(self, trust: float) -> float:
         """The chance that it has a cognate other than its first candidate."""
-        left = 1 - self.candidates[0].confidence
-        rivals = min(left, sum(candidate.confidence for candidate in self.candidates[1:]))
-        return (rivals + UNLISTED_COGNATE * (left - rivals)) * AFTER_A_NO**self.rejections
+        listed, first = self.listed / trust, self.candidates[0].confidence / trust
+        has_cognate = listed + UNLISTED_COGNATE * (1 - listed)
+        right = first * (trust + RIGHT_UNTRUSTED * (1 - trust))
+        return (has_cognate - right) * AFTER_A_NO**self.rejections
 
 
 @dataclass
@@ -52,29 +59,34 @@ class _Sign:
 
     @property
     def stake(self) -> float:
-        """The words that knowing it would put right."""
-        return self.doubt * (1 - max((value.confidence for value in self.values), default=0))
+        """The most words that a pin could put right."""
+        return self.doubt * AFTER_A_NO**self.bans
 
     @property
     def lesson(self) -> float:
-        """The part of its stake that one more sure pair would win."""
-        return self.stake / (2 + sum(value.support for value in self.values))
+        """The part of its doubt that one more sure pair would remove."""
+        return self.doubt / (2 + sum(value.support for value in self.values))
 
 
 def advise(problem: Problem, solution: Solution, count: int = 10) -> list[Advice]:
     """The best questions first. What the problem's decisions answer is left out, even if the run is older."""
     words, signs = _open_words(problem, solution), _open_signs(problem, solution)
+    # A run that hardly beats chance scales all its confidences down, but their proportions still tell.
+    trust = max((word.listed for word in words), default=0) or 1
     for word in words:
+        part = word.doubt(trust) / len(word.signs)
         for name in signs.keys() & word.signs:
             signs[name].words += 1
-            signs[name].doubt += word.doubt / len(word.signs)
+            signs[name].doubt += part
     lessons = {name: sign.lesson for name, sign in signs.items()}
 
     def worth(word: _Word) -> float:
-        return word.doubt * (1 + sum(lessons.get(name, 0) for name in word.signs))
+        return word.doubt(trust) * (1 + sum(lessons.get(name, 0) for name in word.signs))
 
     questions = [_about_word(word, worth(word), lessons) for word in heapq.nlargest(count, words, worth)]
-    questions += [_about_sign(sign) for sign in signs.values() if sign.values]
+    footholds = FOOTHOLDS - len(of_kind(problem.decisions, Kind.PIN)) if trust < STUCK_BELOW else 0
+    by_stake = sorted((sign for sign in signs.values() if sign.values), key=lambda sign: -sign.stake)
+    questions += [_about_sign(sign, trust, foothold=place < footholds) for place, sign in enumerate(by_stake)]
     best = heapq.nlargest(count, questions, lambda question: question.worth)
     return [question for question in best if question.worth >= LEAST_WORTH]
 
@@ -129,9 +141,12 @@ def _about_word(word: _Word, worth: float, lessons: dict[str, float]) -> Advice:
     return Advice(Kind.CONFIRM, first.lost, first.known, reason, worth)
 
 
-def _about_sign(sign: _Sign) -> Advice:
+def _about_sign(sign: _Sign, trust: float, *, foothold: bool) -> Advice:
     first, *others = sign.values
     rival = f" or {others[0].value}" if others else ""
     words = "1 unconfirmed word" if sign.words == 1 else f"{sign.words:,} unconfirmed words"
     reason = f"{first.sign} may be {first.value} ({first.confidence:.0%}){rival}, and stands in {words}."
-    return Advice(Kind.PIN, first.sign, first.value, reason, SIGN_SHARE * sign.stake * AFTER_A_NO**sign.bans)
+    if foothold:
+        reason += " None of them has a likely match, and a sure value may give the search its start."
+    share = 1 if foothold else SIGN_SHARE * (1 - min(1, first.confidence / trust))
+    return Advice(Kind.PIN, first.sign, first.value, reason, share * sign.stake)

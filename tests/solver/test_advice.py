@@ -73,3 +73,32 @@ def test_a_word_goes_down_the_list_once_a_candidate_is_rejected():
 def test_words_that_have_left_the_lists_are_not_asked_about():
     found = solution({"AC": {"ac": 0.5, "ad": 0.4}})
     assert advise(Problem(Lexicon.of(["AB"]), KNOWN), found) == []
+
+
+def untrusted(found):
+    """As a run reports it that did not beat chance."""
+    mappings, candidates = (
+        [each._replace(confidence=each.confidence / 1000) for each in part]
+        for part in (found.mappings, found.candidates)
+    )
+    return Solution(0, mappings, candidates)
+
+
+def test_an_untrusted_run_still_ranks_its_words_by_doubt():
+    found = untrusted(solution({"BA": {"ba": 0.7, "ad": 0.3}, "BB": {"bb": 0.3, "ad": 0.3}}))
+    assert [subject for kind, subject, _ in asked(found) if kind is Kind.CONFIRM][:2] == ["BB", "BA"]
+
+
+def test_a_stuck_run_asks_for_a_common_sign_until_a_few_are_pinned():
+    words = ["AB", "AC", "AD", "AE", "AF", "AG"]
+    lists = Lexicon.of(words), Lexicon.of([word.lower() for word in words])
+    mappings = [Mapping(sign, sign.lower(), 20, 0.9, True) for sign in "ABCDEFG"]
+    candidates = [Candidate(word, word.lower(), 1, 0, 0.9, True, "11") for word in words]
+    found = Solution(0, mappings, candidates)
+    pins = tuple(Decision(Kind.PIN, sign, sign.lower()) for sign in "BCD")
+
+    first = advise(Problem(*lists), untrusted(found))[0]
+    assert (first.kind, first.subject) == (Kind.PIN, "A")
+    assert "give the search its start" in first.reason
+    assert advise(Problem(*lists, pins), untrusted(found))[0].kind is Kind.CONFIRM
+    assert Kind.PIN not in [each.kind for each in advise(Problem(*lists), found)]
