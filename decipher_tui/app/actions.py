@@ -34,6 +34,7 @@ ACTIONS: dict[str, list[Action]] = {
     "Form": [
         Action("ctrl+s", "submit", "Save the form", "save"),
         Action("ctrl+o", "browse", "Browse for the file of this field", "browse"),
+        Action("ctrl+r", "swap", "Swap the lost and the known list of a new project", "swap"),
         Action("escape", "cancel", "Leave without saving", "cancel"),
     ],
     "Deciding": [

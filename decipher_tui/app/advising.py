@@ -1,6 +1,7 @@
 """Check this next."""
 
 from decipher_tui.app import cells
+from decipher_tui.app.labels import caveat
 from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.tab_set import TabSet
 from decipher_tui.workbench import Workbench
@@ -32,7 +33,7 @@ class Adviser:
 
     def _go(self, reasons: dict[Selection, str]) -> None:
         if not reasons:
-            self.session.say("Nothing is left in doubt.")
+            self.session.say(caveat(self.session.review) or "Nothing is left in doubt.")
             return
         if reasons.keys() <= self.visited:
             self.visited.clear()

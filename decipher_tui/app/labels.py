@@ -6,10 +6,12 @@ from enum import StrEnum
 from textual.content import Content
 
 from decipher_tui.app import cells
+from decipher_tui.workbench import caveats
 from decipher_tui.workbench.outcome import SURE
 from decipher_tui.workbench.review import Review
 from solver import Candidate
 from solver.lexicon import Word
+from store.runs import State
 
 _STATES = {
     "pinned": ("●", cells.GOOD),
@@ -49,6 +51,19 @@ def confidence(share: float, width: int = 5) -> Content:
     return bar + Content.styled(f" {share:4.0%}", cells.MUTED)
 
 
+def caveat(review: Review) -> Content:
+    """Why the result is not to be relied on, and the keys that may change that."""
+    run = review.status.current
+    if missing := caveats.unfinished(review):
+        running = run and run.state is State.RUNNING
+        advice = " You can decide meanwhile." if running else " `r` goes on."
+        return cells.plain(missing, cells.DOUBT) + cells.hint(advice)
+    if caveats.weak(review):
+        advice = " `C` tests the fit, `A` adds words, `V` tries other languages."
+        return cells.plain(caveats.weakness(review), cells.DOUBT) + cells.hint(advice)
+    return Content()
+
+
 class Labels:
     def __init__(self, review: Review, notation: Notation) -> None:
         self.review, self.notation = review, notation
@@ -71,6 +86,9 @@ class Labels:
         return cells.joined(
             (cells.joined((self.sign(sign, style) for sign in word), "-") for word in variants), "|"
         )
+
+    def confidence(self, share: float) -> Content:
+        return cells.plain("unrated", cells.MUTED) if self.review.unrated and not share else confidence(share)
 
     def values(self, sign: str) -> Content:
         return cells.joined(cells.plain(each.value, cells.VALUE) for each in self.review.alphabet[sign])

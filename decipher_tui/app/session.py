@@ -5,12 +5,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from textual.content import Content
 from textual.widgets import Static
 
 from decipher_tui.app import cells
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs.questions import Failure
-from decipher_tui.app.labels import Labels, Notation
+from decipher_tui.app.labels import Labels, Notation, caveat
 from decipher_tui.workbench import Workbench, review
 from decipher_tui.workbench.review import Review
 
@@ -25,6 +26,7 @@ class Session:
         self.review = self._newest = review.glance(bench)
         self.labels = Labels(self.review, Notation.SIGNS)
         self._queue = ThreadPoolExecutor(1, "decipher session")
+        self._said = Content()
         self._waiting = 0
         self._closed = False
         self._released = threading.Event()
@@ -34,7 +36,12 @@ class Session:
         return self._waiting > 0
 
     def say(self, *parts: Cell) -> None:
-        self._status.update(cells.dotted(*parts))
+        """With nothing else to say, the line warns of a result that is unfinished or weak."""
+        self._said = cells.dotted(*parts)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        self._status.update(self._said or caveat(self.review))
 
     def refresh(self) -> None:
         """Notice what a run or another program has saved."""
@@ -80,6 +87,7 @@ class Session:
                 return
             if newest is not self.review:
                 self.review = newest
+                self._show_status()
                 self.relabel(self.labels.notation)
             done(result)
 

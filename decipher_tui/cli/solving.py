@@ -19,7 +19,7 @@ from decipher_tui.cli.terminal import (
     warn_if_stale,
     working,
 )
-from decipher_tui.workbench import Workbench, evaluation, history, solving
+from decipher_tui.workbench import Workbench, caveats, evaluation, history, review, solving
 from decipher_tui.workbench.evaluation import Evaluation
 from decipher_tui.workbench.wording import counted
 from solver import Settings
@@ -62,6 +62,9 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
     if run.state is State.STOPPED:
         warn(f"The best solution so far is kept. `{resuming(run)}` goes on from it.")
         raise click.exceptions.Exit(INTERRUPTED)
+    glance = review.glance(bench)
+    if caveats.weak(glance):
+        warn(f"{caveats.weakness(review.update(bench, glance))} `decipher check` tests the fit.")
 
 
 @click.command()

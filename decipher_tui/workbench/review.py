@@ -1,7 +1,7 @@
 """A project at one moment, indexed for browsing: what was found, beside what was decided."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -91,6 +91,16 @@ class Decided:
         ] or made + ignores + merges
 
 
+def _by_column(
+    pairs: Iterable[Candidate], lost: Lexicon, known: Lexicon
+) -> dict[tuple[str, Word], list[Candidate]]:
+    uses = defaultdict(list)
+    for pair in sorted(pairs, key=lambda pair: (-pair.confidence, -pair.score)):
+        for column in set(alignment(pair, lost.by_text[pair.lost], known.by_text[pair.known])):
+            uses[column].append(pair)
+    return {column: users for column, users in uses.items() if all(column)}
+
+
 class Found:
     """A solution by sign and by word, with the pairs behind each mapping, the surest first."""
 
@@ -103,14 +113,13 @@ class Found:
         self.best = {
             c.lost: c for c in solution.candidates if c.lost in lost.by_text and c.known in known.by_text
         }
-        uses: dict[tuple[str, Word], list[Candidate]] = defaultdict(list)
-        for pair in sorted((c for c in self.best.values() if c.accepted), key=lambda pair: -pair.confidence):
-            for column in set(alignment(pair, lost.by_text[pair.lost], known.by_text[pair.known])):
-                uses[column].append(pair)
-        self.aligned = {column: pairs for column, pairs in uses.items() if all(column)}
-        self.uses = {
-            (sign, spell(value, known.signs)): pairs for (sign, value), pairs in self.aligned.items()
-        }
+        self.aligned = _by_column((c for c in self.best.values() if c.accepted), lost, known)
+        guessed = _by_column((c for c in self.best.values() if not c.accepted), lost, known)
+        # A guess is a word's best candidate, where that was not accepted.
+        self.uses, self.guesses = (
+            {(sign, spell(value, known.signs)): pairs for (sign, value), pairs in columns.items()}
+            for columns in (self.aligned, guessed)
+        )
 
 
 class Glosses:
@@ -153,6 +162,12 @@ class Review:
     def alphabet(self) -> dict[str, list[Mapping]]:
         """Every sign's values, the pinned first and then the commonest."""
         return self._amended.values()
+
+    @cached_property
+    def unrated(self) -> bool:
+        """Whether the run has yet to compare its fit with chance. Until then, only pins have a confidence."""
+        run, confidences = self.status.current, {each.confidence for each in self.found.solution.mappings}
+        return run is not None and run.state is not State.FINISHED and confidences - {1} == {0}
 
     def values(self, sign: str) -> list[Mapping]:
         """Its alphabet, then the runners-up, then what is banned."""

@@ -70,7 +70,7 @@ async def test_the_tutorial():
         await user.press("L")
         user.tab.signs.go_to("ь")
         await user.press("i", "2")
-        user.tab.words.go_to("ложка")
+        await user.hammer("/", *"ложка", "enter")
         await user.hammer("e", *"spoon", "enter")
         assert user.decisions == ["pin х ch", "lock х", "ignore ь", "confirm ложка lžíce"]
         await user.run()
@@ -99,7 +99,8 @@ async def test_deciding_during_a_run_then_stopping_it(cipher):
         assert user.project.working and user.decisions[0].startswith(f"confirm {word}")
         await user.press("s")
         await user.finish(2)
-        assert "Run 2 stopped" in user.sees and "Stale: 1 decision since run 2" in user.sees
+        assert "Run 2  stopped" in user.sees and "r goes on" in user.sees
+        assert "Stale: 1 decision since run 2" in user.sees
 
 
 @piloted

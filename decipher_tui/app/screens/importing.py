@@ -67,7 +67,7 @@ def _preview(plan: Import, bench: Workbench | None) -> _Preview:
 
 def _default_name(plan: Import) -> str:
     names = (source.column or source.path.stem for source in (plan.lost, plan.known) if source)
-    return re.sub(r"[\s/\\:]+", "-", "-".join(names))
+    return re.sub(r"[\s/\\:]+", "-", "-".join(dict.fromkeys(names)))
 
 
 def in_form_words(message: str) -> str:
@@ -110,7 +110,7 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
 
     def on_mount(self) -> None:
         lost = self.sides[0]
-        (lost.signs if self.purpose is Purpose.SPLIT else lost.file.input).focus()
+        self.set_focus(lost.signs if self.purpose is Purpose.SPLIT else lost.file.input)
         self._read()
 
     def plan(self) -> Import:
@@ -157,7 +157,7 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         # A table that is no one list may well hold both.
         several = len(languages) > 1 and languages != lost.languages and "lost" not in preview.lexicons
         if several and not known.file.path:
-            known.file.input.value = lost.file.input.value
+            known.file.fill(lost.file.input.value)
             preview.languages["known"] = languages
         one_table = lost.file.path == known.file.path
         for place, form in enumerate(self.sides):
@@ -182,7 +182,13 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         return parent if isinstance(parent, PathField) else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self.saver.busy and (action != "browse" or self._path_field() is not None)
+        applies = {"browse": self._path_field() is not None, "swap": self.purpose is Purpose.NEW}
+        return not self.saver.busy and applies.get(action, True)
+
+    def action_swap(self) -> None:
+        self.reader.abandon()
+        self.sides[0].swap(self.sides[1])
+        self._edited()
 
     def action_browse(self) -> None:
         if path_field := self._path_field():

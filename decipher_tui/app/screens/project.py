@@ -6,19 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
 from decipher_tui.app import cells, transfers
-from decipher_tui.app.actions import bindings
+from decipher_tui.app.actions import ACTIONS, bindings
 from decipher_tui.app.advising import Adviser
 from decipher_tui.app.dialogs.chance import VerdictDialog
 from decipher_tui.app.dialogs.corpora import CorpusForm, Imported
 from decipher_tui.app.dialogs.questions import Failure, ask
 from decipher_tui.app.dialogs.settings import SettingsForm
 from decipher_tui.app.jobs import Job, warm_up
-from decipher_tui.app.labels import Notation
+from decipher_tui.app.labels import Notation, caveat
 from decipher_tui.app.screens.survey import SurveyScreen
 from decipher_tui.app.session import Session
 from decipher_tui.app.tabs.decisions import DecisionsTab
@@ -32,6 +33,7 @@ from decipher_tui.app.widgets.header import Header
 from decipher_tui.app.widgets.key_bar import KeyBar
 from decipher_tui.app.widgets.run_bar import RunBar
 from decipher_tui.app.widgets.tab_set import TabSet
+from decipher_tui.app.widgets.table import Table
 from decipher_tui.workbench import Workbench, checking, deciding, projects, solving, verdicts
 from decipher_tui.workbench.review import Selection
 from decipher_tui.workbench.wording import counted, printable
@@ -132,11 +134,14 @@ class ProjectScreen(Screen[None]):
                 bench, settings, resume=resume, listener=listener, stop=stop, started=started
             )
 
-        self.session.say(cells.hint("You can browse and decide while it runs."))
+        self.session.say("")
         self.start("Run", work, self._solved)
 
     def _solved(self, run: Run) -> None:
         self.adviser.visited.clear()
+        if caveat(self.session.review):
+            self.session.say("")
+            return
         signs, pairs = (changes := self.session.review.changes).signs, changes.pairs
         effect = f"Δ {counted(len(signs), 'sign')} and {counted(len(pairs), 'word')} changed"
         self.session.say(
@@ -146,7 +151,7 @@ class ProjectScreen(Screen[None]):
             else "nothing changed"
             if run.resumed_from
             else "",
-            cells.hint("`n` goes to what to check next"),
+            cells.hint("`n`: what to check next"),
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -154,10 +159,19 @@ class ProjectScreen(Screen[None]):
             return not self.working
         return {
             "stop": self.working or self.tabs.active.working,
-            "advise": bool(self.session.review.status.current),
+            "advise": bool(self.session.review.status.current) and not self.session.review.unrated,
             "check": bool(self.session.review.status.current) and not self.working,
             "attestations": bool(self.tabs.selection.lost),
         }.get(action, True)
+
+    def on_key(self, event: events.Key) -> None:
+        """A key gets this far only if its action does not apply, and silence would look like success."""
+        for action in (*ACTIONS["Deciding"], *ACTIONS["Project"]):
+            if event.key in action.keys.split(",") and isinstance(self.focused, Table):
+                busy = self.working and action.name in ("run", "search", "settings", "check")
+                reason = "must wait. `s` stops the work under way" if busy else "does not apply here"
+                name = action.label or action.help.lower()
+                self.session.say(cells.hint(f"`{event.key}` ({name}) {reason}."))
 
     def action_run(self) -> None:
         # Through the queue, so that the run obeys a decision made a moment ago.

@@ -102,7 +102,7 @@ class GridTab(DecidingTab):
                 Column(cells.plain(k).center(3), partial(self._heat, k), width) for k in self.grid.columns
             ]
         self.squares.set_columns([heading, *columns])
-        rows = list(self.grid.rows) if self.review.found.uses else []
+        rows = list(self.grid.rows) if self.review.found.uses or self.shows_syllables else []
         self.squares.show(rows, title=title, empty=self.waiting("The run found no pairs to count."))
 
     def show_pairs(self) -> None:

@@ -55,7 +55,7 @@ class SignsTab(DecidingTab):
             decided = self.review.sign_state(sign) in ("pinned", "locked", "ignored")
             if decided or not self.review.alphabet[sign]:
                 return state(sign)
-            return labels.confidence(confidence(sign))
+            return self.labels.confidence(confidence(sign))
 
         return [
             Column("", lambda sign: labels.changed(sign in self.review.changes.signs)),
@@ -82,7 +82,7 @@ class SignsTab(DecidingTab):
             Column("value", value, 6),
             Column("pairs", lambda each: f"{len(self.review.found.uses.get(each[:2], ())):,}", 6, right=True),
             Column("expected", lambda each: cells.figure(each.support), 9, right=True, needs=50),
-            Column(" confidence", lambda each: " " + labels.confidence(each.confidence), 12),
+            Column(" confidence", lambda each: " " + self.labels.confidence(each.confidence), 12),
             Column("", state, 8, 1),
         ]
 

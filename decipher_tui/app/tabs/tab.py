@@ -83,7 +83,7 @@ class Tab(Horizontal):
         if not (run and run.pairs) and any(each.state is State.RUNNING for each in self.review.runs):
             return "The run has no pairs yet…"
         if run:
-            return otherwise
+            return otherwise if run.state is State.FINISHED else "The run has not got this far."
         return "Nothing is solved yet. Press `r` to run the solver."
 
     def on_descendant_focus(self) -> None:

@@ -15,6 +15,7 @@ from decipher_tui.app.widgets.pairs import Pairs
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench.outcome import SURE
 from decipher_tui.workbench.review import Selection, candidates
+from store.runs import State
 
 # A sign's place in the word, the sign, and its value there.
 Use = tuple[int, str, str]
@@ -58,12 +59,23 @@ class WordsTab(DecidingTab):
         def sureness(lost: str) -> Cell:
             if (state := self.review.word_state(lost)) not in ("", "doubtful"):
                 return labels.state(state)
-            return labels.confidence(confidence(lost)) if self._known(lost) else ""
+            if self._known(lost):
+                return labels.confidence(confidence(lost))
+            return self.labels.confidence(0) if guess(lost) else ""
+
+        def guess(lost: str) -> str:
+            best = self.review.found.best.get(lost)
+            return best.known if best and self.review.unrated and not self.review.word_state(lost) else ""
+
+        def known(lost: str) -> Cell:
+            pair = self._known(lost)
+            return cells.plain(pair, cells.VALUE) if pair else cells.plain(guess(lost), cells.MUTED)
 
         def marks(lost: str) -> Cell:
-            wrong = Content.styled(
-                "≠" if self.review.status.current and self.review.wrong(lost) else "", cells.BAD
-            )
+            # Until a run has finished, a word may lack its pair only because its turn has not come.
+            run = self.review.status.current
+            judged = lost in self.review.pairs or (run and run.state is State.FINISHED)
+            wrong = Content.styled("≠" if judged and self.review.wrong(lost) else "", cells.BAD)
             return labels.changed(lost in self.review.changes.pairs) + wrong
 
         def gloss(lost: str) -> str:
@@ -72,7 +84,7 @@ class WordsTab(DecidingTab):
         return [
             Column("", marks, 2),
             Column("lost", lambda lost: self.labels.word(lost), 6, 2, order=str),
-            Column("known", lambda w: cells.plain(self._known(w), cells.VALUE), 6, 2, order=self._known),
+            Column("known", known, 6, 2, order=self._known),
             Column("gloss", lambda lost: cells.plain(gloss(lost), cells.MUTED), 6, 3, gloss, needs=52),
             Column("confidence", sureness, 11, order=confidence),
         ]

@@ -39,9 +39,13 @@ class Tick(Checkbox):
         return cells.plain("[x] " if self.value else "[ ] ", cells.VALUE) + self.label
 
 
+def labelled(options: Iterable[tuple[str, Option]]) -> list[tuple[Text, Option]]:
+    """As `Text`, since typing in an open list does not search `Content`."""
+    return [(Text(cells.plain(label).plain), option) for label, option in options]
+
+
 def choice(options: Iterable[tuple[str, Option]], value: Option) -> Select[Option]:
-    labelled = [(cells.plain(label), option) for label, option in options]
-    return Select(labelled, value=value, allow_blank=False, compact=True)
+    return Select(labelled(options), value=value, allow_blank=False, compact=True)
 
 
 def line(placeholder: str = "", value: object = None) -> Input:
@@ -112,9 +116,15 @@ class PathField(Field):
     def path(self) -> Path | None:
         return typed_path(self.input)
 
+    def fill(self, text: str) -> None:
+        """With its end in view, where the file's name is."""
+        self.input.value = text
+        self.input.action_home()
+        self.input.call_after_refresh(self.input.action_end)  # It scrolls once it knows its new width.
+
     def browse(self) -> None:
         def take(path: Path) -> None:
-            self.input.value = short(path)
+            self.fill(short(path))
             self.input.focus()
 
         pick_file(self.app, "Choose a file", take)

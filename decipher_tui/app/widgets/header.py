@@ -32,8 +32,8 @@ class Header(Widget):
         self.refresh()
 
     def render(self) -> Content:
-        room = max(0, self.size.width - self.warning.cell_length - 1)
+        room = max(0, self.size.width - self.warning.cell_length - 3)
         left = cells.joined([self.title, self.about], "  ")
         if left.cell_length > room:
             left = self.title
-        return left.truncate(room, ellipsis=True, pad=True) + " " + self.warning
+        return left.truncate(room, ellipsis=True, pad=True) + "   " + self.warning

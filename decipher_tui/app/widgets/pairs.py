@@ -25,8 +25,10 @@ class Pairs(Table[Candidate]):
     def show_behind(self, sign: str, value: str, pairs: Sequence[Candidate], empty: str) -> None:
         keep, self._mapping = self._mapping == (sign, value), (sign, value)
         mapping = cells.joined([self.session.labels.sign(sign), "→", cells.plain(value, cells.VALUE)])
-        title = f"{counted(len(pairs), 'pair')} behind " + mapping if value else "Pairs"
-        self.show(pairs, title=title, empty=empty, keep=keep)
+        count = counted(len(pairs), "pair")
+        if not pairs and (pairs := self.session.review.found.guesses.get((sign, value), ())):
+            count = f"No pair, {counted(len(pairs), 'guess', 'guesses')}"
+        self.show(pairs, title=f"{count} behind " + mapping if value else "Pairs", empty=empty, keep=keep)
 
     def _alignment(self, pair: Candidate) -> Cell:
         return self.session.labels.alignment(pair, marked=self._mapping[0])
@@ -37,7 +39,9 @@ class Pairs(Table[Candidate]):
         among_rivals = not self._mapping[0]
         gold = cells.plain("gold" * (among_rivals and review.gold.right(pair.lost, pair.known)), cells.GOOD)
         gloss = cells.plain(self.session.review.gloss(known=pair.known), cells.MUTED)
-        return cells.lines(state or labels.confidence(pair.confidence), cells.dotted(gold, gloss))
+        return cells.lines(
+            state or self.session.labels.confidence(pair.confidence), cells.dotted(gold, gloss)
+        )
 
     def _text(self, pair: Candidate) -> str:
         return "\t".join((pair.lost, pair.known, self.session.review.gloss(pair.lost, pair.known)))

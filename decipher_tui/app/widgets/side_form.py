@@ -1,11 +1,13 @@
 """One side of an import: where its words are, how they split, and what comes of that."""
 
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Collapsible
 
 from decipher_tui.app import cells
-from decipher_tui.app.widgets.fields import Field, PathField, Tick, choice, line, number
+from decipher_tui.app.widgets.fields import Field, PathField, Tick, choice, labelled, line, number
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench.naming import normal
 from solver import DecipherError, Entry, Lexicon
@@ -105,9 +107,25 @@ class SideForm(Vertical):
     def offer(self, languages: list[str], first: str = "") -> None:
         if languages != self.languages:
             self.languages = languages
-            self.language.set_options([_ANY, *((cells.plain(name), name) for name in sorted(languages))])
+            self.language.set_options(labelled([_ANY, *((name, name) for name in sorted(languages))]))
             self.language.value = first
             self.set_class(len(languages) > 1, "has-languages")
+
+    def swap(self, other: "SideForm") -> None:
+        """Exchange files and options. Only the lost side has illegible signs, so those stay."""
+        mine, theirs = (
+            (form.file.input.value, form.languages, form.language.selection) for form in (self, other)
+        )
+        for form, (file, languages, language) in ((self, theirs), (other, mine)):
+            form.file.fill(file)
+            form.offer(languages)
+            form.language.value = language or ""
+        for one, two in zip(self._options(), other._options(), strict=True):
+            one.value, two.value = two.value, one.value
+
+    def _options(self) -> list[Any]:
+        fields = self.query_one(Collapsible).query("Input, Tick")
+        return [self.signs, *(field for field in fields if field is not self.illegible)]
 
     def show(self, lexicon: Lexicon | None) -> None:
         empty = "" if self.file.path else "Type a file's name above, or press `^o` to browse."
