@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -40,6 +40,9 @@ class Climb:
     @cached_property
     def shares(self) -> Tally:
         return value_shares(self.tally)
+
+    def odds(self, rows: Array, columns: Array) -> Array:
+        return _odds(self.channel, self.emissions, rows, columns)
 
 
 def value_shares(tally: Tally) -> Tally:
@@ -104,12 +107,14 @@ def _expect(
     random: np.random.Generator,
     effort: Effort,
 ) -> Matching:
-    def odds_of(rows: Array, columns: Array) -> Array:
-        return np.asarray(channel.odds(emissions, rows, columns) / task.background.lenient[rows])
-
+    odds_of = partial(_odds, channel, emissions)
     sampling = Sampling(random, bar=0.25 / prior.pair)
     found = shortlist(channel, emissions, entries, _SAMPLE, effort, sampling=sampling)
     return match(task, task.links.amend(found, odds_of), prior, sweeps=2)
+
+
+def _odds(channel: Channel, emissions: Array, rows: Array, columns: Array) -> Array:
+    return np.asarray(channel.odds(emissions, rows, columns) / channel.background.lenient[rows])
 
 
 def _information(counts: Array, emissions: Array) -> float:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -79,10 +80,13 @@ class _Direction:
 class Learner:
     """The full model, begun from one start of the search."""
 
-    def __init__(self, task: Task, script: Script, tally: Tally, effort: Effort) -> None:
+    def __init__(self, task: Task, script: Script, tally: Tally, effort: Effort, number: int = 0) -> None:
+        """Learners of different `number` hold out different words together, so that their errors differ."""
         self._task, self._effort = task, effort
+        random = np.random.default_rng(number)
+        self._folds = random.permutation(task.lost_count) % _FOLDS
         size = max(2000, min(8000, _LEARNING_PAIRS // task.known_count))
-        self._entries = task.batch(size, np.random.default_rng(0))
+        self._entries = task.batch(size, random)
         beliefs = task.beliefs(pin_share=0.05, words=len(self._entries))
         self.forward = _Direction(task.full_channel(script), tally, beliefs)
         self._reverse = _Direction(
@@ -98,10 +102,11 @@ class Learner:
         for _ in range(_STEPS_A_ROUND):
             self._effort.monitor.check()
             # The reverse channel starts from a poor guess, so it first only listens.
-            matching = self._match(self._rescored(found, _REVERSE if self._steps > 1 else 0, final=False))
+            odds_of = partial(self._odds, reverse_weight=_REVERSE if self._steps > 1 else 0, final=False)
+            matching = self._match(found.rescored(odds_of))
             rows, columns, weights = matching.teaching(_SHARPNESS)
             owners = self._task.coded.lost.entry[rows]
-            folds = np.where(self._task.links.confirmed[owners] >= 0, _FOLDS, owners % _FOLDS)
+            folds = np.where(self._task.links.confirmed[owners] >= 0, _FOLDS, self._folds[owners])
             self.forward.learn(rows, columns, folds, weights, self._effort)
             self._reverse.learn(columns, rows, folds, weights, self._effort)
             self._steps += 1
@@ -118,7 +123,7 @@ class Learner:
 
     def judge(self, found: Shortlist) -> Matching:
         """The last word on a shortlist, against the full background."""
-        found = self._rescored(found, _REVERSE, final=True)
+        found = found.rescored(partial(self._odds, reverse_weight=_REVERSE, final=True))
         rivals = max(1, self._task.known_count / _TEMPERED_AMONG)
         found = replace(found, odds=rivals * (found.odds / rivals) ** _TEMPER)
         # Where most cognates keep their gloss, a pair across glosses is one of thousands, and the few
@@ -129,11 +134,8 @@ class Learner:
             matching = self._match(found)
         return matching
 
-    def _rescored(self, found: Shortlist, reverse_weight: float, *, final: bool) -> Shortlist:
-        listed = found.odds > 0
-        rows, columns = found.rows[listed], found.columns[listed]
-        folds = self._task.coded.lost.entry[rows] % _FOLDS
-        logs = np.zeros(len(rows))
+    def _odds(self, rows: Array, columns: Array, *, reverse_weight: float, final: bool) -> Array:
+        folds, odds = self._folds[self._task.coded.lost.entry[rows]], np.ones(len(rows))
         for direction, weight, words in (
             (self.forward, 1 - reverse_weight, (rows, columns)),
             (self._reverse, reverse_weight, (columns, rows)),
@@ -141,12 +143,8 @@ class Learner:
             if weight:
                 background = direction.channel.background
                 chance = (background.full if final else background.lenient)[words[0]]
-                logs += weight * np.log(
-                    np.maximum(direction.odds(*words, folds, self._effort) / chance, 1e-300)
-                )
-        odds = np.zeros(found.odds.shape)
-        odds[listed] = np.exp(logs)
-        return replace(found, odds=odds)
+                odds *= np.maximum(direction.odds(*words, folds, self._effort) / chance, 1e-300) ** weight
+        return odds
 
     def _match(self, found: Shortlist) -> Matching:
         matching = match(self._task, found, self._prior, sweeps=10)

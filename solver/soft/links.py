@@ -86,19 +86,10 @@ def _synonyms(lost: Words, known: Words) -> set[tuple[int, int]]:
 
 def _variant_pairs(lost: Words, known: Words, pairs: list[tuple[int, int]]) -> Array:
     """Rows of (lost entry, place among its links, known entry, lost row, known row)."""
-    lost_rows, known_rows = (_rows_by_entry(words) if pairs else {} for words in (lost, known))
     places: Counter[int] = Counter()
     table = []
     for entry, partner in pairs:
-        table += [
-            (entry, places[entry], partner, *both) for both in product(lost_rows[entry], known_rows[partner])
-        ]
+        variants = product(lost.by_entry.rows_of(entry), known.by_entry.rows_of(partner))
+        table += [(entry, places[entry], partner, *both) for both in variants]
         places[entry] += 1
     return np.array(table, np.int32).reshape(-1, 5)
-
-
-def _rows_by_entry(words: Words) -> dict[int, list[int]]:
-    rows = defaultdict(list)
-    for row, entry in enumerate(words.entry.tolist()):
-        rows[entry].append(row)
-    return rows

@@ -16,7 +16,7 @@ from solver.soft import report
 from solver.soft.climb import USUAL_ITERATIONS, Climb
 from solver.soft.control import control_fit, margin
 from solver.soft.learner import Learner
-from solver.soft.matching import Matching
+from solver.soft.matching import Matching, match
 from solver.soft.memory import Memory, recall, remember
 from solver.soft.race import Race
 from solver.soft.shortlist import Effort
@@ -157,10 +157,13 @@ class _Run:
     def finish(self, script: Script) -> Solution:
         task, race, leader = self.task, self.race, self.race.learner(script)
         # Where the fit is plain, the starts differ little and a few speak for all.
-        members = self.plan.committee if self._margin(script) < _UNMISTAKABLE else min(3, self.plan.committee)
+        weak = self._margin(script) < _UNMISTAKABLE and self.plan.committee > 1
+        members = self.plan.committee if weak else min(3, self.plan.committee)
         trust, starts = self._trust[script], race.ranked(script)
-        others = [Learner(task, script, start.tally, self.effort) for start in starts[1:members]]
-        matching = self._refine([leader, *others])
+        others = [
+            Learner(task, script, start.tally, self.effort, n) for n, start in enumerate(starts[1:members], 1)
+        ]
+        matching = self._refine([leader, *others], starts[:members] if weak else [])
         channel, emissions = leader.forward.channel, leader.forward.emissions
         tally = channel.as_tally(channel.counts(emissions, *matching.teaching()))
         self.monitor.report("aligning", 0.97, starts[0].objective)
@@ -175,7 +178,8 @@ class _Run:
             ),
         )
 
-    def _refine(self, committee: list[Learner]) -> Matching:
+    def _refine(self, committee: list[Learner], starts: list[Climb]) -> Matching:
+        """The committee's mean. `starts` vote too: on thin evidence the coarse model may err less."""
         for done in range(self.plan.refinements):
             self._report("refining", 0.8 + 0.2 * done / self.plan.refinements)
             for learner in committee:
@@ -187,6 +191,9 @@ class _Run:
         # Two more than are shown, since rescoring changes the order.
         found = committee[0].shortlist(np.arange(self.task.lost_count), CANDIDATES + 2, advance)
         votes = [learner.judge(found) for learner in committee]
+        votes += [
+            match(self.task, found.rescored(start.odds), votes[0].learned, sweeps=10) for start in starts
+        ]
         odds, confidence = (
             np.mean([getattr(vote, name) for vote in votes], axis=0) for name in ("odds", "confidence")
         )

@@ -1,7 +1,7 @@
 """Each lost entry's few plausible known entries, found without ever holding all pairs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -28,6 +28,12 @@ class Shortlist:
     columns: Array  # The known variant that fits best.
     known: Array  # The known entry.
     odds: Array
+
+    def rescored(self, odds_of: Callable[[Array, Array], Array]) -> "Shortlist":
+        """The same pairs, with the odds that `odds_of` gives their rows and columns."""
+        listed, odds = self.odds > 0, np.zeros(self.odds.shape)
+        odds[listed] = odds_of(self.rows[listed], self.columns[listed])
+        return replace(self, odds=odds)
 
 
 @dataclass(frozen=True)
