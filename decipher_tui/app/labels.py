@@ -7,6 +7,7 @@ from textual.content import Content
 
 from decipher_tui.app import cells
 from decipher_tui.workbench import caveats
+from decipher_tui.workbench.importing import mix_up
 from decipher_tui.workbench.outcome import SURE
 from decipher_tui.workbench.review import Review
 from solver import Candidate
@@ -60,6 +61,8 @@ def caveat(review: Review) -> Content:
         return cells.plain(missing, cells.DOUBT) + cells.hint(advice)
     if caveats.weak(review):
         advice = " `C` tests the fit, `A` adds words, `V` tries other languages."
+        if mix_up(review.lost, review.known):
+            advice = " `q` and then `n` starts a new project."
         return cells.plain(caveats.weakness(review), cells.DOUBT) + cells.hint(advice)
     return Content()
 

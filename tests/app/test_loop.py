@@ -182,6 +182,7 @@ async def test_any_long_job_shows_progress_and_stops(cipher):
     async with using(cipher) as user:
         user.project.start("Check", work, pytest.fail)
         await user.until("shuffling · 30 s left")
+        assert "objective" not in user.sees
         await user.press("s")
         await user.until("Stopped before there was a result")
         assert "Run 1" in user.sees

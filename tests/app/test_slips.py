@@ -69,6 +69,19 @@ async def test_swapped_lists_are_noticed_and_put_right():
 
 
 @piloted
+async def test_a_swapped_project_says_to_start_anew():
+    write_syllabary()
+    columns = [row.split("\t") for row in Path("both.tsv").read_text().splitlines()[1:]]
+    for name, words in zip(("a.txt", "b.txt"), zip(*columns, strict=True), strict=True):
+        Path(name).write_text("\n".join(words))
+    output("new", "p.decipher", "--lost", "a.txt", "--known", "b.txt")
+    with projects.open_project(Path("p.decipher")) as bench:
+        save_run(bench, Solution(-1, [], []))
+    async with using(Path("p.decipher"), size=(160, 40)) as user:
+        assert "No pairs. The lists may be swapped" in user.sees and "starts a new project" in user.sees
+
+
+@piloted
 async def test_typing_finds_a_language_and_choosing_it_twice_is_noticed():
     write_syllabary()
     async with using() as user:

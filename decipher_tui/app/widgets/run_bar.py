@@ -53,13 +53,11 @@ class RunBar(Widget):
         width = self.size.width
         heading = cells.plain(self.heading, "bold")
         bar = cells.bar(self.progress.fraction, width // 8) if self.progress else ""
-        objective = cells.joined(
-            [
-                cells.plain("objective", cells.MUTED),
-                cells.figure(self.objectives[-1]) if self.objectives else "–",
-                cells.sparkline(self.objectives, max(6, width // 10)),
-            ]
-        )
+        objective = Content()
+        if self.objectives:
+            plot = cells.sparkline(self.objectives, max(6, width // 10))
+            figure = cells.figure(self.objectives[-1])
+            objective = cells.joined([cells.plain("objective", cells.MUTED), figure, plot])
         left = cells.joined([heading, bar, self.state], "  ")
         right = cells.joined([objective, self.outcome], "  ")
         if left.cell_length + right.cell_length >= width:
