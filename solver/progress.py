@@ -26,10 +26,7 @@ class Progress:
     seconds: float
     trace: tuple[tuple[float, float], ...] = ()  # (seconds, objective), for the points since the last event.
     best: Solution | None = None  # Now and then, a better solution than the last one sent.
-
-    @property
-    def seconds_left(self) -> float | None:
-        return self.seconds * (1 - self.fraction) / self.fraction if self.fraction > 0.02 else None
+    seconds_left: float | None = None
 
 
 Listener = Callable[[Progress], None]
@@ -44,10 +41,19 @@ class Monitor:
         self.trace: list[tuple[float, float]] = []
         self.best: Callable[[], Solution] | None = None
         self._began = time.monotonic()
+        self._under_way: tuple[float, float] | None = None  # The seconds and fraction at the first advance.
 
     @property
     def seconds(self) -> float:
         return time.monotonic() - self._began
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At the pace since the first advance, before which the time goes on loading and compiling."""
+        if not self._under_way or self.fraction < self._under_way[1] + 0.03:
+            return None
+        seconds, fraction = self._under_way
+        return (self.seconds - seconds) * (1 - self.fraction) / (self.fraction - fraction)
 
     def check(self) -> None:
         """Call this between short pieces of work: it ends the work if the user has stopped it."""
@@ -57,6 +63,8 @@ class Monitor:
     def report(self, phase: str, fraction: float, objective: float | None = None) -> None:
         self.check()
         self.phase, self.fraction = phase, max(self.fraction, fraction)
+        if fraction and not self._under_way:
+            self._under_way = self.seconds, fraction
         if objective is not None:
             self.trace.append((self.seconds, objective))
 
@@ -92,7 +100,7 @@ def watch(work: Callable[[Monitor], Result], monitor: Monitor, listener: Listene
             points = tuple(monitor.trace[traced:])
             traced += len(points)
             phase = "compiling (first run only)" if compiling.is_set() else monitor.phase
-            listener(Progress(phase, monitor.fraction, monitor.seconds, points, best))
+            listener(Progress(phase, monitor.fraction, monitor.seconds, points, best, monitor.seconds_left))
         if done:
             return outcome.result()
         monitor.check()

@@ -15,7 +15,7 @@ from solver.soft.task import Task
 from solver.solution import Candidate, Mapping
 
 # Real scripts have several signs for one sound, and one sign for several syllables.
-_VALUES_A_SIGN, _SIGNS_A_VALUE = 4, 4
+_VALUES_A_SIGN, _SIGNS_A_VALUE = 4, 6
 
 # A sign's lesser values join the alphabet only with this much support, and this share of its main value's.
 _LEAST_SUPPORT, _LEAST_SHARE = 1.5, 0.1
@@ -45,9 +45,10 @@ def mappings(coded: Coded, tally: Tally, trust: float, agreement: dict[int, floa
         for count, mapping in counts[:_RUNNERS_UP]:
             rival = total - count
             # One or two words prove little, and the commoner a sign, the more strays it collects.
-            confidences[mapping] = count / (count + 1 + 0.1 * rival) * trust * agreement.get(sign, 1)
+            strength = count / (count + 1 + 0.1 * rival)
+            confidences[mapping] = strength * trust * agreement.get(sign, 1)
             if count >= (0.3 if count == most else max(_LEAST_SUPPORT, _LEAST_SHARE * most)):
-                weights[mapping] = count / most  # So that a rare sign keeps its value against common ones.
+                weights[mapping] = strength
     confidences |= dict.fromkeys(constraints.pins, 1.0)
     alphabet = choose_alphabet(weights, constraints, per_sign=_VALUES_A_SIGN, per_value=_SIGNS_A_VALUE)
     found = [

@@ -175,7 +175,7 @@ async def test_outside_changes_are_noticed(cipher):
 @piloted
 async def test_any_long_job_shows_progress_and_stops(cipher):
     def work(listener, stop):
-        listener(Progress("shuffling", 0.25, 10))
+        listener(Progress("shuffling", 0.25, 10, seconds_left=30))
         stop.wait()
         raise Stopped
 
