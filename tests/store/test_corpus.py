@@ -23,7 +23,7 @@ def read(path):
     ("name", "data"),
     [
         ("c.jsonl", JSON.encode("utf-8-sig")),
-        ("c.jsonl.gz", gzip.compress(JSON.encode())),
+        ("c.jsonl.gz", gzip.compress(JSON.encode(), mtime=0)),
         ("c.csv", CSV.encode()),
         ("wide.csv", CSV.encode("utf-16")),
         ("c.tsv", "date\ttext\n1970-01-03\tab, é\n\tcd\n".encode()),
@@ -55,7 +55,7 @@ def test_a_csv_cell_can_hold_a_book(tmp_path):
         ("c.jsonl", b'{"text": "a"}\n{"text": "\xff"}\n', "line 2: not readable"),
         ("c.jsonl", b'{"text": "a", "date": "2008-02-30"}', "line 1: “2008-02-30” is not a date"),
         ("c.jsonl", b'{"text": "a", "date": 20080114}', "line 1: “20080114” is not a date"),
-        ("c.jsonl.gz", gzip.compress(b'{"text": "a"}\n' * 9)[:-9], "damaged or cut short"),
+        ("c.jsonl.gz", gzip.compress(b'{"text": "a"}\n' * 9, mtime=0)[:-9], "damaged or cut short"),
         ("c.csv", b'date,text\n2008,"a\nb"\n01/02/2008,c\n', "line 4: “01/02/2008” is not a date"),
         ("c.csv", b'date,text\n2008,"a\n', "line 2: not valid CSV"),
         ("c.csv", b"date,text\n2008,a, b\n", "line 2: 2 cells are expected"),
