@@ -80,12 +80,19 @@ def cognates_only(task):
     return replace(task, problem=Problem(*lexicons))
 
 
+def row(name, results):
+    alone, advised, at_random = map(mean, zip(*results, strict=True))
+    figures = f"{alone:.0%} | {advised:.1f} | {at_random:.1f} | {advised / at_random:.2f}"
+    return f"| {name} | {len(results)} | {figures} |"
+
+
 if __name__ == "__main__":
-    seeds = range(int(sys.argv[1]) if sys.argv[1:] else 2)
+    seeds = [int(seed) for seed in sys.argv[1:]] or [0, 1]
     for title, prepare in ("Cognates only", cognates_only), ("Whole lists", lambda task: task):
-        print(f"\n| {title} | Seeds | Alone | Advised | Random | Ratio |\n|---|---|---|---|---|---|")
+        print(f"\n| {title} | Cases | Alone | Advised | Random | Ratio |\n|---|---|---|---|---|---|")
+        pooled = []
         for name, make in LISTS.items():
             if results := [result for seed in seeds if (result := compare(prepare(make(seed=seed)), seed))]:
-                alone, advised, at_random = map(mean, zip(*results, strict=True))
-                figures = f"{alone:.0%} | {advised:.1f} | {at_random:.1f} | {advised / at_random:.2f}"
-                print(f"| {name} | {len(results)} | {figures} |", flush=True)
+                pooled += results
+                print(row(name, results), flush=True)
+        print(row("All", pooled), flush=True)
