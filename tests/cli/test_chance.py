@@ -9,6 +9,7 @@ from decipher_tui.workbench.cluster import Machines
 from solver import Stopped
 from store import chance
 from tests.projects import invoke, make_cipher, output, refusal
+from tests.solver.planted import plant
 from tests.surveys import make_survey
 
 SOLVE = "--restarts", 1, "--threads", 1
@@ -37,6 +38,18 @@ def test_the_verdict_is_saved_with_the_run_and_goes_stale_with_it(tmp_path):
     (tmp_path / "more.txt").write_text("βαβα\n", encoding="utf-8")
     output("add", project, "--lost", tmp_path / "more.txt")
     assert "words have changed" in refusal("check", project)
+
+
+def test_a_fitted_alphabet_given_back_as_hunches_proves_nothing(tmp_path):
+    project, lost, known, signs = (tmp_path / name for name in ("p.decipher", "l.txt", "k.txt", "signs.tsv"))
+    lost.write_text("\n".join(plant(40, seed=1).problem.lost.by_text), encoding="utf-8")
+    known.write_text("\n".join(plant(40, seed=2).problem.known.by_text), encoding="utf-8")
+    output("new", project, "--lost", lost, "--known", known)
+    output("solve", project, *SOLVE)
+    unaided = as_json("check", project)
+    output("export", project, "signs", "-o", signs)
+    output("solve", project, "--values", signs, *SOLVE)
+    assert as_json("check", project)["margin"] == unaided["margin"] < unaided["bar"]
 
 
 def test_a_survey_ranks_skips_a_bad_file_and_opens_a_candidate(tmp_path):

@@ -50,7 +50,7 @@ def test_corpora_mend_most_errors_and_every_candidate_is_aligned(solution, sourc
     assert errors(better) < errors(solution) / 2
     missed = {one[:2] for one in solution.pairs[:40]}
     poorer = replace(solution, candidates=[one for one in solution.candidates if one[:2] not in missed])
-    better = combined(poorer, sources)
+    better = combined(poorer, replace(sources, weights={"phonetic": 0.0}))
     assert missed & {one[:2] for one in better.candidates}
     for one in better.candidates:
         assert alignment(one, problem.lost.by_text[one.lost], problem.known.by_text[one.known])
