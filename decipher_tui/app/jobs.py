@@ -1,5 +1,7 @@
 """Work that must not hold up the screen."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -42,6 +44,8 @@ class Job(Generic[Result]):
             node.call_later(lambda: self.running and progress(event))
 
         def run() -> None:
+            if sys.platform == "linux":  # There it holds for this thread and those it starts, not for keys.
+                os.nice(10)
             outcome: Callable[[], object]
             try:
                 outcome = partial(done, work(listen, self.stop))

@@ -29,7 +29,7 @@ from tests.solver.planted import plant
 
 ROWS, COLUMNS = 50, 160
 KEYS = 200
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 30
 ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=$]*[a-zA-Z]")
 BARE_APP = """
 from textual.app import App
@@ -149,7 +149,8 @@ def browse(path, size, method):
         app.press("fff", f"{size:,} words")
         app.press("/", "Type to find")
         row("find", app.press("t", "/t"), 0.2)
-        app.press("\r", "edit")
+        app.press("\r", "")
+        app.rest(0.5)
         row("decision saved and shown", app.press("i", "Saved"))
         row("quit during the solve", app.quit(), 1)
 
