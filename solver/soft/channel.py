@@ -22,7 +22,7 @@ _KIND_SHARES: dict[Script, list[float]] = {
     "alphabet": [0.88, 0.003, 0.02, 0.1],
     "syllabary": [0.2, 0.58, 0.02, 0.2],
 }
-_END_SHARES = [0, 0, 0.05, 1]  # Endings differ most between languages.
+_END_SHARES = [0, 0, 0.02, 1]
 
 # What a forbidden mapping may still have, as a share of the sign's frequency: that of a bad mismatch.
 _FORBIDDEN = 1e-4
