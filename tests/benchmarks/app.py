@@ -149,8 +149,7 @@ def browse(path, size, method):
         app.press("fff", f"{size:,} words")
         app.press("/", "Type to find")
         row("find", app.press("t", "/t"), 0.2)
-        app.press("\r", "")
-        app.rest(0.5)
+        app.press("\r", "edit")
         row("decision saved and shown", app.press("i", "Saved"))
         row("quit during the solve", app.quit(), 1)
 

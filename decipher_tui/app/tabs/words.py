@@ -47,9 +47,12 @@ class WordsTab(DecidingTab):
         return pair.known if pair else ""
 
     def _text(self, lost: str) -> str:
-        review = self.session.review
-        known = pair.known if (pair := review.pairs.get(lost)) else ""
-        return f"{lost}\t{known}\t{review.gloss(lost, known)}"
+        known = self._known(lost) or self._guess(lost)
+        return f"{lost}\t{known}\t{self.review.gloss(lost, known)}"
+
+    def _guess(self, lost: str) -> str:
+        best = self.review.found.best.get(lost)
+        return best.known if best and self.review.unrated and not self.review.word_state(lost) else ""
 
     def _word_columns(self) -> list[Column[str]]:
         def confidence(lost: str) -> float:
@@ -61,15 +64,11 @@ class WordsTab(DecidingTab):
                 return labels.state(state)
             if self._known(lost):
                 return labels.confidence(confidence(lost))
-            return self.labels.confidence(0) if guess(lost) else ""
-
-        def guess(lost: str) -> str:
-            best = self.review.found.best.get(lost)
-            return best.known if best and self.review.unrated and not self.review.word_state(lost) else ""
+            return self.labels.confidence(0) if self._guess(lost) else ""
 
         def known(lost: str) -> Cell:
             pair = self._known(lost)
-            return cells.plain(pair, cells.VALUE) if pair else cells.plain(guess(lost), cells.MUTED)
+            return cells.plain(pair, cells.VALUE) if pair else cells.plain(self._guess(lost), cells.MUTED)
 
         def marks(lost: str) -> Cell:
             # Until a run has finished, a word may lack its pair only because its turn has not come.
