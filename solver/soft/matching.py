@@ -67,9 +67,10 @@ def match(task: Task, found: Shortlist, prior: Prior, sweeps: int) -> Matching:
     fit = float(np.mean(np.log(totals) - np.log1p(share / (1 - prior.cognates))))
     appeal = _appeal(task, found, confidence)
     kept_meaning = np.sum(confidence * by_meaning / meaning) + 1
+    # A sum and not `@`, which would wake the BLAS threads to spin beside ours.
     learned = Prior(
         cognates=float(confidence.sum() + 1) / (len(confidence) + 2),
-        free=float(appeal @ (unclaimed + (1 - unclaimed) * _SHARING)) + 1,
+        free=float(np.sum(appeal * (unclaimed + (1 - unclaimed) * _SHARING))) + 1,
         appeal=appeal,
         same_meaning=float(kept_meaning / (np.sum(confidence * (synonyms > 0)) + 2)),
     )
