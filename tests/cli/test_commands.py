@@ -54,7 +54,7 @@ def test_quick_commands_load_nothing_heavy(project):
         from decipher_tui.cli import cli
         for arguments in (["--help"], ["pin", sys.argv[1], "a", "x"], ["status", sys.argv[1]]):
             cli(arguments, standalone_mode=False)
-        print({"numba", "scipy", "textual", "pulp", "chardet", "clevercsv", "simplemma"} & set(sys.modules))
+        print({"numpy", "scipy", "textual", "pulp", "chardet", "clevercsv", "simplemma"} & set(sys.modules))
     """
     shown = subprocess.run(
         [sys.executable, "-c", script, project], capture_output=True, text=True, check=True
