@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from solver.errors import DecipherError
-from store import runs
+from store import runs, waiting
 from store.project import ProjectFile, plain_errors, side_files
 from store.schema import APPLICATION_ID
 from store.writing.files import drafting, write_errors
@@ -26,6 +26,7 @@ def creating(path: Path) -> Iterator[ProjectFile]:
         with ProjectFile(draft) as file:
             yield file
             file.checkpoint()
+        waiting.check()
         _move(draft, path)
 
 

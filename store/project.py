@@ -11,10 +11,12 @@ from typing import Any, Self
 from sqlite_utils import Database
 
 from solver.errors import DecipherError
+from store import waiting
 from store.schema import APPLICATION_ID, SCHEMA_VERSION, migrations
 
 # Longer than the largest import or result takes to save, so that writers queue and never fail.
 PATIENCE_SECONDS = 120
+_PAGES_A_STEP = 2000
 
 _CLOSED = "has been closed"
 _DAMAGED = "is damaged or incomplete. Restore it from a copy"
@@ -77,7 +79,7 @@ class ProjectFile:
         return self._transaction("begin")
 
     def writing(self) -> AbstractContextManager[Database]:
-        """A block that is saved whole or not at all. An inner block is part of the outer one."""
+        """A block that is saved whole, or after a failure or a stop not at all. Inner blocks join it."""
         self.require_writable()
         # A deferred transaction that has read fails at once, instead of waiting, when it comes to write.
         return self._transaction("begin immediate")
@@ -102,8 +104,12 @@ class ProjectFile:
             return db, self.value("pragma data_version"), db.conn.total_changes
 
     def copy_into(self, other: "ProjectFile") -> None:
+        def advance(_status: int, left: int, pages: int) -> None:
+            waiting.report("copying", 1 - left / pages)
+
         with self.reading() as source, other._connection() as target:
-            source.conn.backup(target.conn)
+            self.value("pragma page_count")  # A first read fixes the moment for all the steps.
+            source.conn.backup(target.conn, pages=_PAGES_A_STEP, progress=advance)
 
     def checkpoint(self) -> None:
         """Fold the log into the file now, since closing would pass over a failure in silence."""
@@ -116,9 +122,12 @@ class ProjectFile:
             if db.conn.in_transaction:
                 yield db
                 return
+            changes = db.conn.total_changes
             try:
                 db.conn.execute(begin)
                 yield db
+                if db.conn.total_changes != changes:
+                    waiting.check()
                 db.commit()
             finally:
                 db.rollback()

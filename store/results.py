@@ -7,6 +7,7 @@ from typing import Any
 from solver.solution import CANDIDATES, Candidate, Mapping, Solution
 from store.project import ProjectFile
 from store.runs import State
+from store.waiting import tracked
 
 _CANDIDATE = "lost, known, rank, score, confidence, accepted, steps, lost_variant, known_variant"
 # Listing the ranks lets SQLite look each one up by the table's key.
@@ -29,7 +30,7 @@ def save(file: ProjectFile, run: int, solution: Solution) -> None:
         )
         db.conn.executemany(
             f"insert into candidates (run, position, {_CANDIDATE}) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            _rows(run, solution.candidates),
+            _rows(run, tracked(solution.candidates, "saving the result")),
         )
 
 
@@ -50,7 +51,7 @@ def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solutio
         return Solution(
             objective,
             [Mapping._make((*row[:-1], bool(row[-1]))) for row in mappings],
-            _candidates(found),
+            _candidates(tracked(found, "loading the result", ranks * _size(file, run))),
             script,
             finished=state == State.FINISHED,
         )
@@ -70,6 +71,11 @@ def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
 def memory(file: ProjectFile, run: int) -> dict[str, Any] | None:
     saved = file.value("select memory from runs where id = ?", (run,))
     return json.loads(saved) if saved else None
+
+
+def _size(file: ProjectFile, run: int) -> int:
+    """The number of lost entries that have candidates."""
+    return file.value("select max(position) from candidates where run = ? and rank = 1", (run,)) or 0
 
 
 def _rows(run: int, candidates: Iterable[Candidate]) -> Iterator[tuple[object, ...]]:

@@ -11,7 +11,8 @@ from typing import Any, cast
 from solver.decisions import Decision
 from solver.errors import DecipherError
 from solver.settings import Settings
-from store import versions
+from solver.solution import CANDIDATES
+from store import versions, waiting
 from store.log import DECISION_COLUMNS, decision_row, decisions_from
 from store.project import ProjectFile
 
@@ -84,6 +85,10 @@ def end(file: ProjectFile, run: int, state: State, error: str = "") -> None:
 
 def delete(file: ProjectFile, run: int) -> None:
     with file.writing() as db:
+        # The cascade would do the same, but in one statement that could take seconds.
+        for done in range(CANDIDATES):
+            waiting.report("deleting the result", done / CANDIDATES)
+            db.execute("delete from candidates where run = ? and rank = ?", (run, done + 1))
         db.execute("delete from runs where id = ?", (run,))
 
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from solver.lexicon import Entry, Lexicon, Side
 from store import versions
 from store.project import ProjectFile
+from store.waiting import tracked
 
 _ENTRY = "text, variants, glosses, frequency, sources, fragment"
 _json = json.JSONEncoder(ensure_ascii=False).encode
@@ -46,7 +47,7 @@ def collector_paused() -> Iterator[None]:
 @collector_paused()
 def save_lexicon(file: ProjectFile, side: Side, lexicon: Lexicon, splitting: dict[str, Any]) -> None:
     """Replace one side. Everything else refers to entries by their text, and so stays."""
-    rows = [_row(entry) for entry in lexicon.entries]
+    rows = [_row(entry) for entry in tracked(lexicon.entries, f"packing the {side} words")]
     illegible = " ".join(sorted(lexicon.illegible))
     version = hashlib.sha256(_json([illegible, rows]).encode()).hexdigest()[:16]
     signs = lexicon.signs.most_common()
@@ -59,7 +60,7 @@ def save_lexicon(file: ProjectFile, side: Side, lexicon: Lexicon, splitting: dic
         )
         db.conn.executemany(
             f"insert into entries (side, {_ENTRY}) values (?, ?, ?, ?, ?, ?, ?)",
-            ((side, *row) for row in rows),
+            ((side, *row) for row in tracked(rows, f"saving the {side} words")),
         )
         db.conn.executemany("insert into signs values (?, ?, ?)", ((side, *sign) for sign in signs))
         versions.mark(file, side, version)
@@ -76,7 +77,8 @@ def lexicon(file: ProjectFile, side: Side) -> Lexicon:
         # The plus sign keeps SQLite off the index, which would cost a sort.
         rows = db.execute(f"select {_ENTRY} from entries where +side = ? order by id", (side,))
         about = heading(file, side)
-        return Lexicon([_entry(*row) for row in rows], about.name, about.illegible)
+        entries = [_entry(*row) for row in tracked(rows, f"loading the {side} words", about.size)]
+        return Lexicon(entries, about.name, about.illegible)
 
 
 def entries_with_variant(file: ProjectFile, side: Side, variant: str) -> list[str]:
@@ -105,7 +107,9 @@ def save_lines(file: ProjectFile, lines: Iterable[Line]) -> None:
     """Replace the running text."""
     with file.writing() as db:
         db.execute("delete from lines")
-        db.conn.executemany("insert into lines (reference, text) values (?, ?)", lines)
+        db.conn.executemany(
+            "insert into lines (reference, text) values (?, ?)", tracked(lines, "saving the text")
+        )
 
 
 def lines(file: ProjectFile) -> list[Line]:
@@ -116,7 +120,9 @@ def add_gold(
     file: ProjectFile, pairs: Iterable[tuple[str, str]] = (), mappings: Iterable[tuple[str, str]] = ()
 ) -> None:
     with file.writing() as db:
-        db.conn.executemany("insert or ignore into gold_pairs values (?, ?)", pairs)
+        db.conn.executemany(
+            "insert or ignore into gold_pairs values (?, ?)", tracked(pairs, "saving the gold")
+        )
         db.conn.executemany("insert or ignore into gold_mappings values (?, ?)", mappings)
 
 

@@ -10,24 +10,25 @@ from typing import Any, Generic, TypeVar
 
 from textual.dom import DOMNode
 
-from decipher_tui.app.dialogs.questions import Failure
-from solver import Lexicon, Problem, Settings, Stopped, solve
-from solver.progress import Listener, Progress
+from decipher_tui.app.dialogs.questions import tell_failure
+from solver import Lexicon, Problem, Settings, solve
+from solver.progress import Progress
 from solver.settings import Method
+from store.waiting import attending
 
 Result = TypeVar("Result")
 
 
 class Job(Generic[Result]):
-    """Does `work(listener, stop)` on a thread, and hands what comes of it to the node's own thread.
+    """Attends to `work` on a thread, and hands what comes of it to the node's own thread.
 
-    It is no Textual worker, because quitting waits for those. A failure opens a dialog.
+    It is no Textual worker, because quitting waits for those. By default a failure opens a dialog.
     """
 
     def __init__(
         self,
         node: DOMNode,
-        work: Callable[[Listener, threading.Event], Result],
+        work: Callable[[], Result],
         done: Callable[[Result], object],
         *,
         progress: Callable[[Progress], object] = lambda _: None,
@@ -37,8 +38,7 @@ class Job(Generic[Result]):
         self.stop = threading.Event()
         self.running = True
         self._node, self._ended = node, ended
-        app = node.app
-        failed = failed or (lambda error: app.push_screen(Failure(error)))
+        failed = failed or partial(tell_failure, node.app)
 
         def listen(event: Progress) -> None:
             node.call_later(lambda: self.running and progress(event))
@@ -48,9 +48,8 @@ class Job(Generic[Result]):
                 os.nice(10)
             outcome: Callable[[], object]
             try:
-                outcome = partial(done, work(listen, self.stop))
-            except Stopped as stopped:
-                outcome = partial(app.notify, str(stopped))
+                with attending(listen, self.stop):
+                    outcome = partial(done, work())
             except Exception as error:
                 outcome = partial(failed, error)
             node.call_later(self._end, outcome)
@@ -91,7 +90,7 @@ class Latest:
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
         self.abandon()
-        self._job = Job(self._node, lambda *_: work(), done, failed=failed)
+        self._job = Job(self._node, work, done, failed=failed)
 
     def abandon(self) -> None:
         if self._job:

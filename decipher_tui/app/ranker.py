@@ -1,6 +1,5 @@
 """A project's ranking, worked out in the background one step at a time, and only as far as it is shown."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,7 +13,7 @@ from decipher_tui.app.session import Session
 from decipher_tui.workbench import evidence
 from decipher_tui.workbench.evidence import Weights
 from solver.evidence.names import CONDITIONS, Condition, Rescoring
-from solver.progress import Listener, Progress
+from solver.progress import Progress
 from store.runs import State
 
 if TYPE_CHECKING:
@@ -121,10 +120,7 @@ class Ranker:
             work = partial(evidence.curves, bench, done.ranking, missing[0])
             self._start(work, partial(measured, missing[0]))
 
-    def _start(self, step: Callable[..., Result], keep: Callable[[Result], None]) -> None:
-        def work(listener: Listener, stop: threading.Event) -> Result:
-            return step(listener=listener, stop=stop)
-
+    def _start(self, step: Callable[[], Result], keep: Callable[[Result], None]) -> None:
         def advance(progress: Progress) -> None:
             self.progress = progress
             self._advanced()
@@ -139,4 +135,4 @@ class Ranker:
             self._node.app.push_screen(Failure(error))
 
         self.progress = Progress("starting", 0, 0)
-        self._job = Job(self._node, work, arrive, progress=advance, failed=fail)
+        self._job = Job(self._node, step, arrive, progress=advance, failed=fail)

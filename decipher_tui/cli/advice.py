@@ -2,7 +2,7 @@
 
 import click
 
-from decipher_tui.cli.terminal import in_project, say, table, warn_if_stale
+from decipher_tui.cli.terminal import in_project, say, table, warn_if_stale, working
 from decipher_tui.workbench import Workbench
 from decipher_tui.workbench.advice import check_next
 
@@ -13,7 +13,9 @@ from decipher_tui.workbench.advice import check_next
 def next_(bench: Workbench, count: int) -> None:
     """List the signs and pairs whose answers would settle the most."""
     bench.solved_run()
-    if questions := check_next(bench, count):
+    with working("Advising"):
+        questions = check_next(bench, count)
+    if questions:
         table((f"{each.kind} {each.subject} {each.target}?", each.reason) for each in questions)
     else:
         say("Nothing is left in doubt.")

@@ -36,8 +36,8 @@ def check(
     It repeats the search on control lexicons, with the run's hunches. Decisions made after a run are left
     out. The verdict is saved with the run.
     """
-    with working("Checking") as (listener, stop):
-        tested, found = checking.check(bench, run, Machines(scheduler, threads), listener=listener, stop=stop)
+    with working("Checking"):
+        tested, found = checking.check(bench, run, Machines(scheduler, threads))
     if as_json:
         say(json.dumps(_figures(found) | {"run": tested.id, "stale": bool(history.staleness(bench, tested))}))
     else:
@@ -87,7 +87,9 @@ def survey(
     if sum([bool(files or values or as_json), opened is not None, forget]) > 1:
         raise click.UsageError("--open and --forget each go alone.")
     if opened is not None:
-        say(f"{surveying.candidate_project(bench, opened)}")
+        with working("Making the project"):
+            made = surveying.candidate_project(bench, opened)
+        say(str(made))
         settings = surveying.surveyed(bench).settings
         if settings.hunches or settings.same_values:
             warn("The survey had hunches. Give the same --values to `decipher solve`.")
@@ -119,16 +121,9 @@ def _survey(
 ) -> list[Finding]:
     unread: list[str] = []
     try:
-        with working("Surveying") as (listener, stop):
+        with working("Surveying"):
             findings = surveying.survey(
-                bench,
-                files,
-                settings,
-                machines,
-                leaders=leaders,
-                skipped=unread.append,
-                listener=listener,
-                stop=stop,
+                bench, files, settings, machines, leaders=leaders, skipped=unread.append
             )
     except Stopped:
         raise Stopped(

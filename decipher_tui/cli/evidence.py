@@ -46,9 +46,9 @@ def corpus(project: Path, dictionary: Path | None, top: int | None, remove: bool
     )
     if remove and (paths or dictionary):
         raise click.UsageError("Give --remove alone.")
-    with working("Reading") as (listener, stop):
+    with working("Reading"):
         if not project.exists():
-            lines = corpora.create(project, plan, Splitting(**splitting), listener=listener, stop=stop)
+            lines = corpora.create(project, plan, Splitting(**splitting))
         elif splitting:
             raise DecipherError(
                 "The project's words already split in its own way. `decipher split` changes it."
@@ -57,7 +57,7 @@ def corpus(project: Path, dictionary: Path | None, top: int | None, remove: bool
             with projects.open_project(project) as bench:
                 if remove:
                     corpora.remove(bench)
-                lines = corpora.update(bench, plan, listener=listener, stop=stop)
+                lines = corpora.update(bench, plan)
     for line in lines:
         say(line)
     with projects.open_project(project) as bench:
@@ -71,14 +71,14 @@ def corpus(project: Path, dictionary: Path | None, top: int | None, remove: bool
 @_of_run
 def rank(bench: Workbench, rescore: Rescoring, explain: bool, run: int | None) -> None:
     """Print each lost entry's ten best pairs, all in one order."""
-    with working("Ranking") as (listener, stop):
-        ranking = evidence.ranking(bench, run, listener=listener, stop=stop)
-        weighed, pairs = evidence.listing(ranking, rescore, listener=listener, stop=stop)
+    with working("Ranking"):
+        ranking = evidence.ranking(bench, run)
+        weighed, pairs = evidence.listing(ranking, rescore)
         header = ["lost", "known", "score", "rank"]
         rows: list[list[Cell]] = [[*pair] for pair in pairs]
         if explain:
             header += [*weighed.shares, "reverse_rank", "forward_rank"]
-            reasons = evidence.reasons(ranking, pairs, listener=listener, stop=stop)
+            reasons = evidence.reasons(ranking, pairs)
             for row, (terms, *ranks) in zip(rows, reasons.values(), strict=True):
                 row += [*(round(term, 4) for term in terms.values()), *ranks]
     say_tsv(as_tsv(Sheet("rank", header, rows)))
@@ -112,9 +112,9 @@ def weights(bench: Workbench, changes: dict[ScoreName, float | None], reset: boo
         evidence.set_weights(bench, dict.fromkeys(SCORES if reset else ()) | changes)
         if not bench.current_run():
             return say("Saved. The other weights are learned from a run.")
-    with working("Weighing") as (listener, stop):
-        ranking = evidence.ranking(bench, listener=listener, stop=stop)
-        found = evidence.weights(ranking, listener=listener, stop=stop)
+    with working("Weighing"):
+        ranking = evidence.ranking(bench)
+        found = evidence.weights(ranking)
     rows = [("score", "weight", "")]
     for name in SCORES:
         if name in found.shares:
@@ -138,12 +138,9 @@ def curves(bench: Workbench, as_json: bool, run: int | None) -> None:
     The small condition ranks only the gold's words, and the large one all words. Covered is large,
     but judges only the lost entries that have gold.
     """
-    with working("Measuring") as (listener, stop):
-        ranking = evidence.ranking(bench, run, listener=listener, stop=stop)
-        found = {
-            condition: evidence.curves(bench, ranking, condition, listener=listener, stop=stop)
-            for condition in CONDITIONS
-        }
+    with working("Measuring"):
+        ranking = evidence.ranking(bench, run)
+        found = {condition: evidence.curves(bench, ranking, condition) for condition in CONDITIONS}
     if as_json:
         say(
             json.dumps(

@@ -2,17 +2,28 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import click
 
 from decipher_tui.cli.sides import SOURCE_OPTIONS, chosen, sided
-from decipher_tui.cli.terminal import PATH, in_project, say, say_tsv, table, warn, warn_if_stale
+from decipher_tui.cli.terminal import (
+    PATH,
+    aligned,
+    in_project,
+    say_tsv,
+    warn,
+    warn_if_stale,
+    working,
+)
 from decipher_tui.workbench import Workbench, exporting, text
+from decipher_tui.workbench.wording import printable
 from solver import DecipherError
 from store.reading import Source
+from store.waiting import tracked
 
 LEGEND = f"(x) is a doubtful value, {text.UNREAD} a sign with no value, and ? after a word a doubtful pair."
 
@@ -29,9 +40,12 @@ def export(bench: Workbench, kind: str, output: Path | None, force: bool) -> Non
     word list with cognate ids and alignments, for LingPy and EDICTOR.
     """
     if output:
-        exporting.export(bench, kind, output, overwrite=force)
+        with working("Exporting"):
+            exporting.export(bench, kind, output, overwrite=force)
     else:
-        say_tsv(exporting.text(bench, kind))
+        with working("Exporting"):
+            printed = exporting.text(bench, kind)
+        say_tsv(printed)
     if kind not in ("words", "decisions"):
         warn_if_stale(bench)
 
@@ -48,34 +62,41 @@ def read(bench: Workbench, file: Path | None, word: str | None, **given: Any) ->
     the lost list came from.
     """
     source = Source(file, **chosen(SOURCE_OPTIONS, "lost", given)) if file else None
-    lines = text.attestations(bench, word, source) if word else text.lines(bench, source)
-    if not lines:
-        raise DecipherError(
-            f"“{word}” stands in no line of the text."
-            if word
-            else "The project has no running text. Give a FILE."
-        )
-    reader = text.Reader.of(bench)
-    for line in lines:
-        say(line.reference)
-        for columns in _wrapped([_column(token, reader.read(token)) for token in line.tokens]):
-            table(filter(any, zip(*columns, strict=True)), indent="  ")
-            say()
+    with working("Reading"):
+        lines = text.attestations(bench, word, source) if word else text.lines(bench, source)
+        if not lines:
+            raise DecipherError(
+                f"“{word}” stands in no line of the text."
+                if word
+                else "The project has no running text. Give a FILE."
+            )
+        printed = "\n".join(_interlinear(lines, text.Reader.of(bench)))
+    click.echo(printed)
     warn(LEGEND)
     warn_if_stale(bench)
 
 
-def _column(token: text.Token, reading: text.Reading) -> list[str]:
-    match = reading.match + ("?" if reading.doubtful else "")
-    return [token.text, str(reading), match, reading.gloss and f"‘{reading.gloss}’"]
+def _interlinear(lines: Sequence[text.TextLine], reader: text.Reader) -> Iterator[str]:
+    @cache
+    def column(token: text.Token) -> list[str]:
+        reading = reader.read(token)
+        match = reading.match + ("?" if reading.doubtful else "")
+        return [token.text, str(reading), match, reading.gloss and f"‘{reading.gloss}’"]
+
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    for line in tracked(lines, "reading the lines"):
+        yield printable(line.reference)
+        for columns in _wrapped(list(map(column, line.tokens)), room):
+            yield from aligned(filter(any, zip(*columns, strict=True)), indent="  ")
+            yield ""
 
 
-def _wrapped(columns: list[list[str]]) -> Iterator[list[list[str]]]:
+def _wrapped(columns: list[list[str]], room: int) -> Iterator[list[list[str]]]:
     """As many words at a time as fit the terminal."""
     from rich.cells import cell_len
 
     row: list[list[str]] = []
-    used, room = 0, shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    used = 0
     for column in columns:
         width = 2 + max(map(cell_len, column))
         if row and used + width > room:

@@ -2,7 +2,7 @@
 
 import click
 
-from decipher_tui.cli.terminal import in_project, table, warn_if_stale
+from decipher_tui.cli.terminal import in_project, table, warn_if_stale, working
 from decipher_tui.workbench import Workbench
 
 
@@ -14,7 +14,8 @@ def grid(bench: Workbench, letters: bool) -> None:
     from decipher_tui.workbench import grids, review
 
     bench.solved_run()
-    whole = review.update(bench, review.glance(bench))
+    with working("Counting"):
+        whole = review.update(bench, review.glance(bench))
     syllabic = whole.found.solution.script == "syllabary" and not letters
     columns, rows = grids.syllables(whole) if syllabic else grids.heat_map(whole)
     lines = [["", *(column or "–" for column in columns)]]

@@ -15,7 +15,7 @@ from decipher_tui.cli.sides import (
     chosen,
     sided,
 )
-from decipher_tui.cli.terminal import PATH, in_project, say, table, warn, warn_if_stale
+from decipher_tui.cli.terminal import PATH, in_project, say, table, warn, warn_if_stale, working
 from decipher_tui.workbench import Workbench, importing
 from decipher_tui.workbench.wording import counted
 from solver.lexicon import SIDES, Side
@@ -49,7 +49,8 @@ def _sources(given: Options) -> tuple[Source | None, Source | None]:
         lost, known = (
             replace(Source(path, given[side] or ""), **chosen(SOURCE_OPTIONS, side, given)) for side in SIDES
         )
-        return importing.from_table(lost, known)
+        with working("Importing"):
+            return importing.from_table(lost, known)
     lost_file, known_file = (
         Source(Path(given[side]), **chosen(SOURCE_OPTIONS, side, given)) if given[side] else None
         for side in SIDES
@@ -73,7 +74,9 @@ def _report(summary: importing.Summary, preview: bool) -> None:
 
 
 def _update(bench: Workbench, plan: importing.Import, preview: bool) -> None:
-    _report(importing.preview(plan, bench) if preview else importing.update(bench, plan), preview)
+    with working("Importing"):
+        summary = importing.preview(plan, bench) if preview else importing.update(bench, plan)
+    _report(summary, preview)
     warn_if_stale(bench)
 
 
@@ -89,7 +92,9 @@ def new(project: Path, preview: bool, **given: Any) -> None:
         raise click.UsageError("Give --lost FILE and --known FILE, or --table FILE.")
     splittings = _splitting("lost", given), _splitting("known", given)
     plan = importing.Import(lost, known, *splittings, given["gold"], given["gold_alphabet"])
-    _report(importing.preview(plan) if preview else importing.create(project, plan), preview)
+    with working("Importing"):
+        summary = importing.preview(plan) if preview else importing.create(project, plan)
+    _report(summary, preview)
 
 
 @click.command(epilog=ONE_SIDE)
@@ -139,7 +144,8 @@ def adopt(bench: Workbench, file: Path, replace: bool) -> None:
 
     They are one step, which `undo` takes back.
     """
-    change, unfit = importing.adopt(bench, file, replace=replace)
+    with working("Adopting"):
+        change, unfit = importing.adopt(bench, file, replace=replace)
     for decision, reason in unfit.items():
         warn(f"Left out “{decision}”: {reason}")
     for decision in change.removed:

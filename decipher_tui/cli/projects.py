@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from decipher_tui.cli.runs import summary
-from decipher_tui.cli.terminal import PATH, in_project, resuming, say, table
+from decipher_tui.cli.terminal import PATH, in_project, resuming, say, table, working
 from decipher_tui.demos import DEMOS
 from decipher_tui.workbench import Workbench, projects, verdicts
 from decipher_tui.workbench.wording import counted
@@ -97,7 +97,9 @@ def duplicate(project: Path, name: str) -> None:
 
     A NAME with no folder puts the copy beside the project.
     """
-    say(f"Made {projects.duplicate(project, name)}.")
+    with working("Duplicating"):
+        made = projects.duplicate(project, name)
+    say(f"Made {made}.")
 
 
 @click.command()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from decipher_tui.cli.terminal import in_project, say, table, warn_if_stale
+from decipher_tui.cli.terminal import in_project, say, table, warn_if_stale, working
 from decipher_tui.workbench import Workbench, history
 from decipher_tui.workbench.wording import counted, describe
 from store import runs
@@ -45,7 +45,8 @@ def runs_(
             say(f"Saved: {change}. `decipher undo` takes that back.")
         warn_if_stale(bench)
     elif delete is not None:
-        history.delete_run(bench, delete)
+        with working("Deleting"):
+            history.delete_run(bench, delete)
         say(f"Deleted run {delete}.")
     else:
         _list(bench)
@@ -77,7 +78,8 @@ def _row(run: Run, current: bool) -> tuple[object, ...]:
 
 
 def _compare(bench: Workbench, before: int, after: int) -> None:
-    changes = history.compare(bench, before, after)
+    with working("Comparing"):
+        changes = history.compare(bench, before, after)
     sections: dict[str, Sequence[Sequence[object]]] = {
         "Settings": [(name, _shown(old), "→", _shown(new)) for name, (old, new) in changes.settings.items()],
         "Decisions": [("-", decision) for decision in changes.decisions.removed]

@@ -52,8 +52,8 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
     """
     hunches = _hunches(bench, Path(values)) if values not in (None, "same") else ()
     settings = Settings(hunches=hunches, same_values=values == "same", **options)
-    with working("Solving") as (listener, stop):
-        run = solving.solve(bench, settings, resume=resume, listener=listener, stop=stop)
+    with working("Solving"):
+        run = solving.solve(bench, settings, resume=resume)
     if dormant := bench.decisions().dormant:
         warn(f"Dormant decisions left out: {len(dormant):,}. `decipher status` lists them.")
     if resume and run.resumed_from is None:
@@ -64,7 +64,9 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
         raise click.exceptions.Exit(INTERRUPTED)
     glance = review.glance(bench)
     if caveats.weak(glance):
-        warn(f"{caveats.weakness(review.update(bench, glance))} `decipher check` tests the fit.")
+        with working("Explaining"):
+            weakness = caveats.weakness(review.update(bench, glance))
+        warn(f"{weakness} `decipher check` tests the fit.")
 
 
 @click.command()
@@ -73,7 +75,8 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
 @click.option("--json", "as_json", is_flag=True, help="Print one object, with shares from 0 to 1.")
 def evaluate(bench: Workbench, run: int | None, as_json: bool) -> None:
     """Measure a result against the gold."""
-    result = evaluation.evaluate(bench, run)
+    with working("Measuring"):
+        result = evaluation.evaluate(bench, run)
     stale = history.staleness(bench, result.run)
     if as_json:
         words = asdict(result.words) if result.words else {}

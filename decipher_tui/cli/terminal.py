@@ -6,9 +6,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,7 +16,11 @@ from decipher_tui.workbench import Workbench, history, projects
 from decipher_tui.workbench.wording import printable
 from solver import Settings
 from solver.progress import Listener, Progress
+from store import waiting
 from store.runs import Run, State
+
+if TYPE_CHECKING:
+    import rich.progress
 
 # The store says what is wrong with a path, in the same words for the app and the command line.
 PATH = click.Path(path_type=Path, readable=False)
@@ -81,24 +85,24 @@ def resuming(run: Run) -> str:
 
 
 def table(rows: Iterable[Sequence[object]], indent: str = "") -> None:
-    """Columns aligned by the width of their text on a terminal."""
+    for line in aligned(rows, indent):
+        say(line)
+
+
+def aligned(rows: Iterable[Sequence[object]], indent: str = "") -> Iterator[str]:
+    """Safe lines, in columns by the width of their text on a terminal."""
     from rich.cells import cell_len
 
     cells = [[printable(str(cell)) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
-        say(indent + "  ".join(padded).rstrip())
-
-
-class Work(NamedTuple):
-    listener: Listener
-    stop: threading.Event
+        yield indent + "  ".join(padded).rstrip()
 
 
 @contextmanager
-def working(title: str) -> Iterator[Work]:
-    """Show the progress of long work. The first Ctrl-C sets `stop`, and a second one does not wait."""
+def working(title: str) -> Iterator[None]:
+    """Attend to the block's wait. The first Ctrl-C stops it, and a second one does not wait for that."""
     stop = threading.Event()
 
     def interrupt(*_: object) -> None:
@@ -108,8 +112,11 @@ def working(title: str) -> Iterator[Work]:
 
     previous = signal.signal(signal.SIGINT, interrupt)
     try:
-        with _bar(title) if sys.stderr.isatty() else _lines(title) as listener:
-            yield Work(listener, stop)
+        with (
+            _bar(title) if sys.stderr.isatty() else _lines(title) as listener,
+            waiting.attending(listener, stop),
+        ):
+            yield
     finally:
         signal.signal(signal.SIGINT, previous)
 
@@ -130,27 +137,33 @@ def _lines(title: str) -> Iterator[Listener]:
 
 @contextmanager
 def _bar(title: str) -> Iterator[Listener]:
-    import rich.console
-    import rich.progress
+    """For a terminal: nothing for quick work, and then one line that is redrawn."""
+    due, objective = time.monotonic() + waiting.NOTICEABLE_SECONDS, ""
 
-    bar = rich.progress.Progress(
-        rich.progress.TextColumn("{task.description}", markup=False),
-        rich.progress.BarColumn(bar_width=20),
-        rich.progress.TextColumn("{task.fields[detail]}", markup=False),
-        console=rich.console.Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    task = bar.add_task(printable(title), total=1, detail="")
-    objective = ""
+    @functools.cache
+    def drawn() -> "rich.progress.Progress":
+        import rich.console
+        import rich.progress
+
+        bar = rich.progress.Progress(
+            rich.progress.TextColumn("{task.description}", markup=False),
+            rich.progress.BarColumn(bar_width=20),
+            rich.progress.TextColumn("{task.fields[detail]}", markup=False),
+            console=rich.console.Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        )
+        bar.add_task(printable(title), total=1, detail="")
+        return shown.enter_context(bar)
 
     def show(progress: Progress) -> None:
         nonlocal objective
         if progress.trace:
             objective = f"objective {progress.trace[-1][1]:,.1f}"
-        left = "" if progress.seconds_left is None else f"{progress.seconds_left:.0f} s left"
-        detail = " · ".join(filter(None, (progress.phase, left, objective)))
-        bar.update(task, completed=progress.fraction, detail=printable(detail))
+        if time.monotonic() >= due:
+            left = "" if progress.seconds_left is None else f"{progress.seconds_left:.0f} s left"
+            detail, bar = " · ".join(filter(None, (progress.phase, left, objective))), drawn()
+            bar.update(bar.task_ids[0], completed=progress.fraction, detail=printable(detail))
 
-    with bar:
+    with ExitStack() as shown:
         yield show

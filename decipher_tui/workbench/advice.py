@@ -2,6 +2,7 @@
 
 from decipher_tui.workbench.bench import Workbench
 from solver.advice import RANKS, Advice, advise
+from store.waiting import apart
 
 
 def check_next(bench: Workbench, count: int = 10) -> list[Advice]:
@@ -10,4 +11,4 @@ def check_next(bench: Workbench, count: int = 10) -> list[Advice]:
         if bench.current_run() is None:
             return []
         problem, solution = bench.problem(), bench.solution(ranks=RANKS)
-    return advise(problem, solution, count)
+    return apart("weighing the doubts", lambda: advise(problem, solution, count))

@@ -1,6 +1,5 @@
 """A run's test against chance."""
 
-import threading
 from dataclasses import replace
 
 from decipher_tui.workbench.bench import Workbench
@@ -9,19 +8,11 @@ from solver import DecipherError, Problem
 from solver.chance.verdict import Check
 from solver.chance.workers import Workers
 from solver.lexicon import SIDES
-from solver.progress import Listener
 from store import chance, results, runs
 from store.runs import Run
 
 
-def check(
-    bench: Workbench,
-    run: int | None = None,
-    machines: Machines = LOCAL,
-    *,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
-) -> tuple[Run, Check]:
+def check(bench: Workbench, run: int | None = None, machines: Machines = LOCAL) -> tuple[Run, Check]:
     """Test that run, or else the current one, and save the verdict with it."""
     bench.file.require_writable()
     with bench.file.reading():
@@ -41,7 +32,7 @@ def check(
 
         return checking.check(problem, settings, workers, tried)
 
-    found = machines.do(work, listener, stop)
+    found = machines.do(work)
     with bench.file.writing():
         chance.save_check(bench.file, bench.solved_run(tested.id).id, found)  # It may have been deleted.
     return tested, found

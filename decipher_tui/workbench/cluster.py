@@ -1,7 +1,6 @@
 """Where the many searches of a check or a survey run: on local threads, or on a Dask cluster."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -10,7 +9,8 @@ from typing import TypeVar
 
 from solver import DecipherError, Settings
 from solver.chance.workers import Workers
-from solver.progress import Listener, Monitor, watch
+from solver.progress import Monitor
+from store.waiting import watched
 
 Result = TypeVar("Result")
 
@@ -31,21 +31,12 @@ class Machines:
         if self.scheduler and self.threads:
             raise DecipherError("A cluster's workers have threads of their own. Give a scheduler or threads.")
 
-    def do(
-        self, work: Callable[[Workers], Result], listener: Listener | None, stop: threading.Event | None
-    ) -> Result:
-        """`listener` is called on this thread, and a stop raises `Stopped` at once."""
-
+    def do(self, work: Callable[[Workers], Result]) -> Result:
         def connected(monitor: Monitor) -> Result:
             with _cluster(self.scheduler, monitor) if self.scheduler else _threads(self.threads) as executor:
                 return work(Workers(monitor, executor))
 
-        monitor = Monitor(stop)
-        try:
-            return watch(connected, monitor, listener)
-        except BaseException:
-            monitor.stop.set()  # The searches are on other threads, and would go on.
-            raise
+        return watched(connected)
 
 
 LOCAL = Machines()

@@ -1,6 +1,5 @@
 """Bringing corpora and a dictionary into a project, and taking its words from them."""
 
-import threading
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
@@ -12,7 +11,7 @@ from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.wording import counted
 from solver import DecipherError, Lexicon
 from solver.lexicon import MAX_ENTRIES, MAX_WORD_LENGTH, SIDES, Side
-from solver.progress import Listener, Monitor, watch
+from solver.progress import Monitor
 from store import words
 from store.corpus import saved
 from store.reading import Splitting, read_mappings
@@ -20,6 +19,7 @@ from store.reading.files import unreadable
 from store.reading.lexicons import Gathering
 from store.reading.records import Record
 from store.reading.signs import Splitter
+from store.waiting import watched
 
 # Statistics are kept for this many common words beside the listed ones, for words that are added later.
 COMMON_WORDS = 30_000
@@ -52,30 +52,17 @@ class _Read(NamedTuple):
     note: str
 
 
-def create(
-    path: Path,
-    plan: CorpusImport,
-    splitting: Splitting,
-    *,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
-) -> list[str]:
+def create(path: Path, plan: CorpusImport, splitting: Splitting) -> list[str]:
     """A new project whose lists are the corpora's commonest words."""
     if not plan.top or len(plan.paths) < 2:
         raise DecipherError(f"There is no project at “{path}”. To make one, give both corpora and --top N.")
     with projects.creating(path) as bench:
         for side in SIDES:
             words.save_lexicon(bench.file, side, Lexicon([]), asdict(splitting))
-        return update(bench, plan, listener=listener, stop=stop)
+        return update(bench, plan)
 
 
-def update(
-    bench: Workbench,
-    plan: CorpusImport,
-    *,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
-) -> list[str]:
+def update(bench: Workbench, plan: CorpusImport) -> list[str]:
     """Save all of the plan or none of it, and return the lines of a summary."""
     dictionary = _dictionary(bench, plan.dictionary) if plan.dictionary else None
 
@@ -93,7 +80,7 @@ def update(
                 lemmatiser(language)
         return {side: _read(bench, plan, side, monitor) for side in plan.paths}
 
-    found = watch(work, Monitor(stop), listener)
+    found = watched(work)
     with bench.file.writing():
         for side, read in found.items():
             saved.save_corpus(bench.file, side, read.corpus, read.statistics)

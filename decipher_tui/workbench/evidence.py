@@ -1,6 +1,5 @@
 """Weighing a project's evidence: in each run's result, and in rankings."""
 
-import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from decipher_tui.workbench.bench import Workbench
 from solver import DecipherError, Problem, Settings, Solution, Stopped
 from solver.evidence.names import SCORES, Condition, Rescoring, ScoreName
-from solver.progress import Listener, Monitor, watch
+from solver.progress import Monitor
 from store import results, runs, words
 from store.corpus import saved
+from store.waiting import watched
 
 if TYPE_CHECKING:
     from solver.evidence.curves import Curve
@@ -38,15 +38,7 @@ class Weights(NamedTuple):
         return {reason: [name for name in reasons if reasons[name] == reason] for reason in reasons.values()}
 
 
-def with_evidence(
-    bench: Workbench,
-    problem: Problem,
-    settings: Settings,
-    solution: Solution,
-    *,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
-) -> Solution:
+def with_evidence(bench: Workbench, problem: Problem, settings: Settings, solution: Solution) -> Solution:
     """The solution combined with the project's corpora and glosses. If stopped, it is left unfinished."""
     glossed = all(any(entry.glosses for entry in side.entries) for side in (problem.lost, problem.known))
     # `soft` weighs glosses by itself.
@@ -62,21 +54,15 @@ def with_evidence(
         return combine(Evidence(problem, solution, _sources(bench)), settings.method, monitor)
 
     try:
-        return watch(work, Monitor(stop), listener)
+        return watched(work)
     except Stopped:
         return replace(solution, finished=False)
 
 
-def ranking(
-    bench: Workbench,
-    run: int | None = None,
-    *,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
-) -> "Ranking":
+def ranking(bench: Workbench, run: int | None = None) -> "Ranking":
     """A run's ranking, by default the current run's, under the decisions and evidence as they are now.
 
-    Its methods may take seconds: give them a monitor, as `solver.progress.watch` does.
+    Its methods may take seconds: give them a monitor, as `store.waiting.watched` does.
     """
     with bench.file.reading():
         found, problem = bench.solved_run(run), bench.problem()
@@ -85,7 +71,7 @@ def ranking(
         if outdated:
             solution = replace(solution, memory=results.memory(bench.file, found.id) or {})
     if outdated:
-        solution = with_evidence(bench, problem, found.settings, solution, listener=listener, stop=stop)
+        solution = with_evidence(bench, problem, found.settings, solution)
 
     def work(monitor: Monitor) -> "Ranking":
         from solver.evidence.ranking import Ranking
@@ -94,38 +80,24 @@ def ranking(
         monitor.report("reading the evidence", 0)
         return Ranking(Evidence(problem, solution, _sources(bench)))
 
-    return watch(work, Monitor(stop), listener)
+    return watched(work)
 
 
-def weights(
-    ranked: "Ranking", *, listener: Listener | None = None, stop: threading.Event | None = None
-) -> Weights:
-    return watch(lambda _: _weights(ranked), Monitor(stop), listener)
+def weights(ranked: "Ranking") -> Weights:
+    return watched(lambda _: _weights(ranked))
 
 
-def listing(
-    ranked: "Ranking",
-    rescoring: Rescoring,
-    *,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
-) -> tuple[Weights, list["Ranked"]]:
+def listing(ranked: "Ranking", rescoring: Rescoring) -> tuple[Weights, list["Ranked"]]:
     """The weights, and the pairs in order."""
 
     def work(monitor: Monitor) -> tuple[Weights, list["Ranked"]]:
         monitor.report("ordering the pairs", 0)
         return _weights(ranked), ranked.pairs(rescoring, monitor)
 
-    return watch(work, Monitor(stop), listener)
+    return watched(work)
 
 
-def reasons(
-    ranked: "Ranking",
-    pairs: Sequence["Ranked"],
-    *,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
-) -> dict[tuple[str, str], "Reasons"]:
+def reasons(ranked: "Ranking", pairs: Sequence["Ranked"]) -> dict[tuple[str, str], "Reasons"]:
     """By lost and known entry, in the order of the pairs."""
 
     def work(monitor: Monitor) -> dict[tuple[str, str], "Reasons"]:
@@ -136,17 +108,10 @@ def reasons(
             monitor.report("explaining the pairs", first / len(pairs))
         return found
 
-    return watch(work, Monitor(stop), listener)
+    return watched(work)
 
 
-def curves(
-    bench: Workbench,
-    ranked: "Ranking",
-    condition: Condition,
-    *,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
-) -> dict[Rescoring, "Curve"]:
+def curves(bench: Workbench, ranked: "Ranking", condition: Condition) -> dict[Rescoring, "Curve"]:
     """Every rescoring's curve against the project's gold."""
     gold = words.gold_pairs(bench.file)
 
@@ -154,7 +119,7 @@ def curves(
         monitor.report(f"measuring the {condition} condition", 0)
         return ranked.curves(gold, condition, monitor)
 
-    return watch(work, Monitor(stop), listener)
+    return watched(work)
 
 
 def chosen_weights(bench: Workbench) -> dict[ScoreName, float]:

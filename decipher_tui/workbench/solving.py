@@ -1,9 +1,8 @@
 """From a project to a saved run."""
 
-import threading
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import solver
@@ -13,7 +12,7 @@ from decipher_tui.workbench.naming import Namer
 from solver import DecipherError, Decision, Kind, Progress, Settings, Solution, Stopped
 from solver.progress import Listener
 from solver.settings import Method
-from store import chance, results, runs, versions
+from store import chance, results, runs, versions, waiting
 from store.project import ProjectFile
 from store.runs import Run, State
 
@@ -23,16 +22,14 @@ def solve(
     settings: Settings,
     *,
     resume: bool = False,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
     started: Callable[[int], None] | None = None,
 ) -> Run:
     """Make a run, which becomes current with its first result.
 
-    `started` gets the run's number. A `Progress.best` has been saved by the time `listener` sees it.
+    `started` gets the run's number. A `Progress.best` has been saved by the time the wait's listener sees it.
     A stop keeps the best so far, and raises `Stopped` only if there is none.
     """
-    stop = stop or threading.Event()
+    listener, stop = (wait := waiting.current()).listener, wait.stop
     with bench.file.reading():
         problem, inputs = bench.problem(), versions.load(bench.file)
         origin = resumable(bench, settings.method) if resume else None
@@ -44,9 +41,7 @@ def solve(
             started(run)
         solution = solver.solve(problem, settings, resume=memory, listener=recorder.listen, stop=stop)
         if solution.finished:
-            solution = evidence.with_evidence(
-                bench, problem, settings, solution, listener=listener, stop=stop
-            )
+            solution = evidence.with_evidence(bench, problem, settings, solution)
             solution = replace(solution, finished=not stop.is_set())
         recorder.finish(solution)
     except BaseException as error:
@@ -106,8 +101,7 @@ class _Recorder:
     def listen(self, progress: Progress) -> None:
         self.points += progress.trace
         if progress.best:
-            with self.file.writing():
-                self._save_trace()
+            with self._saving():
                 results.save(self.file, self.run, progress.best)
                 # Only once, so that it does not keep displacing a run that the user went back to.
                 if not self.has_result:
@@ -117,15 +111,13 @@ class _Recorder:
             self.listener(progress)
 
     def finish(self, solution: Solution) -> None:
-        with self.file.writing():
-            self._save_trace()
+        with self._saving(self.listener):
             results.save(self.file, self.run, solution)
             runs.make_current(self.file, self.run)
             runs.end(self.file, self.run, State.FINISHED if solution.finished else State.STOPPED)
 
     def abandon(self, error: BaseException) -> None:
-        with self.file.writing():
-            self._save_trace()
+        with self._saving():
             if isinstance(error, Stopped | KeyboardInterrupt):
                 runs.end(self.file, self.run, State.STOPPED)
             elif isinstance(error, DecipherError) and not self.has_result:
@@ -133,6 +125,10 @@ class _Recorder:
             else:
                 runs.end(self.file, self.run, State.FAILED, str(error) or type(error).__name__)
 
-    def _save_trace(self) -> None:
-        runs.advance(self.file, self.run, time.monotonic() - self.began, self.points)
-        self.points = []
+    @contextmanager
+    def _saving(self, listener: Listener | None = None) -> Iterator[None]:
+        """A stop does not end it, since a stop keeps the best so far."""
+        with waiting.attending(listener), self.file.writing():
+            runs.advance(self.file, self.run, time.monotonic() - self.began, self.points)
+            self.points = []
+            yield

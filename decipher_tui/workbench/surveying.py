@@ -2,7 +2,6 @@
 
 import json
 import re
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
@@ -16,7 +15,7 @@ from decipher_tui.workbench.naming import Namer, normal
 from solver import DecipherError, Decision, Kind, Lexicon, Settings
 from solver.chance.verdict import Finding
 from solver.chance.workers import Workers
-from solver.progress import Listener, Monitor
+from solver.progress import Monitor
 from store import chance, log, versions, words
 from store.chance import Origin, Terms
 from store.log import Change
@@ -62,8 +61,6 @@ def survey(
     leaders: int = LEADERS,
     *,
     skipped: Callable[[str], object] = lambda _: None,
-    listener: Listener | None = None,
-    stop: threading.Event | None = None,
 ) -> list[Finding]:
     """Add the files' candidates to the survey and rank them. With no files, rank all that it has.
 
@@ -91,7 +88,7 @@ def survey(
         )
         return task.run(wanted, words_of, save, workers, leaders)
 
-    return machines.do(work, listener, stop)
+    return machines.do(work)
 
 
 def forget(bench: Workbench) -> None:

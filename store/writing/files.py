@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from solver.errors import DecipherError
+from store import waiting
 
 
 class FileExists(DecipherError):
@@ -43,4 +44,5 @@ def write_whole(path: Path, content: bytes, *, overwrite: bool = False) -> None:
                 os.fsync(file.fileno())
             if os.path.lexists(path) and not overwrite:
                 raise FileExists(path)
+            waiting.check()
             draft.replace(target)

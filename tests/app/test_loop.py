@@ -6,7 +6,7 @@ import pytest
 
 from decipher_tui.workbench import projects
 from solver import Progress, Stopped
-from store import runs
+from store import runs, waiting
 from tests.app.driving import piloted, using
 from tests.projects import CIPHER, QUICK, output, random_words
 
@@ -174,9 +174,9 @@ async def test_outside_changes_are_noticed(cipher):
 
 @piloted
 async def test_any_long_job_shows_progress_and_stops(cipher):
-    def work(listener, stop):
-        listener(Progress("shuffling", 0.25, 10, seconds_left=30))
-        stop.wait()
+    def work():
+        waiting.current().listener(Progress("shuffling", 0.25, 10, seconds_left=30))
+        waiting.current().stop.wait()
         raise Stopped
 
     async with using(cipher) as user:

@@ -6,6 +6,7 @@ import pytest
 from decipher_tui.workbench import corpora, evidence, projects, solving
 from solver import Settings, Stopped
 from solver.evidence.names import RESCORINGS
+from store import waiting
 from tests.app.driving import piloted, using
 from tests.corpora import documents, write_corpus
 from tests.projects import make_project
@@ -40,8 +41,8 @@ async def ranked(user, *keys):
     return [pair[:2] for pair in user.tab.pairs.rows]
 
 
-def endless(*_, listener, stop):
-    stop.wait(60)
+def endless(*_):
+    waiting.current().stop.wait(60)
     raise Stopped
 
 

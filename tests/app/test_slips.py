@@ -4,6 +4,7 @@ from pathlib import Path
 
 from decipher_tui.workbench import projects
 from solver import Candidate, Mapping, Solution
+from store import waiting
 from store.runs import State
 from tests.app.driving import piloted, using
 from tests.projects import invoke, output, random_words, save_run
@@ -97,7 +98,7 @@ async def test_a_key_that_does_not_apply_says_so(tablets):
     async with using(tablets) as user:
         await user.press("c")
         assert "c (confirm) does not apply here" in user.sees
-        user.project.start("Check", lambda _, stop: stop.wait(), lambda _: None)
+        user.project.start("Check", lambda: waiting.current().stop.wait(), lambda _: None)
         await user.press("r")
         assert "r (run) must wait" in user.sees
         await user.press("s", "p")

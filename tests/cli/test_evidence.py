@@ -6,6 +6,7 @@ import pytest
 
 from decipher_tui.workbench import corpora, projects
 from solver import Stopped
+from store.waiting import attending
 from tests.corpora import documents, write_corpus
 from tests.projects import invoke, make_project, output, refusal
 from tests.solver.planted import plant
@@ -105,8 +106,12 @@ def test_a_failed_import_leaves_the_project_as_it_was(project, folder, tmp_path)
     assert "known words first" in refusal("corpus", project, "--dictionary", tmp_path / "backwards.tsv")
     stop = threading.Event()
     stop.set()
-    with projects.open_project(tmp_path / "solved.decipher") as bench, pytest.raises(Stopped):
-        corpora.update(bench, corpora.CorpusImport({"lost": lost}), stop=stop)
+    with (
+        projects.open_project(tmp_path / "solved.decipher") as bench,
+        pytest.raises(Stopped),
+        attending(stop=stop),
+    ):
+        corpora.update(bench, corpora.CorpusImport({"lost": lost}))
     assert tmp_path.joinpath("solved.decipher").read_bytes() == before
 
 

@@ -6,6 +6,7 @@ import pytest
 from decipher_tui.workbench import checking, projects, solving, surveying
 from decipher_tui.workbench.cluster import Machines
 from solver import DecipherError
+from store.waiting import attending
 from tests.projects import QUICK, make_cipher
 from tests.surveys import make_survey
 
@@ -36,10 +37,8 @@ def test_a_cluster_gives_the_results_of_threads_though_a_worker_is_killed(tmp_pa
                     killed.append(nanny.pid)
                     psutil.Process(nanny.pid).kill()
 
-        assert (
-            surveying.survey(bench, files, None, machines, leaders=1, listener=kill_a_busy_worker)
-            == on_threads
-        )
+        with attending(kill_a_busy_worker):
+            assert surveying.survey(bench, files, None, machines, leaders=1) == on_threads
         assert killed and surveying.surveyed(bench).findings == on_threads
 
         with projects.open_project(make_cipher(tmp_path / "cipher.decipher")) as cipher:
@@ -56,5 +55,5 @@ def test_a_scheduler_that_goes_away_gets_a_message(tmp_path):
             if cluster.scheduler.tasks:
                 cluster.close()
 
-        with pytest.raises(DecipherError, match=r"cluster at .* failed"):
-            surveying.survey(bench, files, None, machines, listener=close_when_busy)
+        with pytest.raises(DecipherError, match=r"cluster at .* failed"), attending(close_when_busy):
+            surveying.survey(bench, files, None, machines)

@@ -8,6 +8,7 @@ from decipher_tui.workbench import deciding, evaluation, history, projects, solv
 from solver import DecipherError, Decision, Kind, Lexicon, Settings, Stopped
 from store import runs, words
 from store.runs import State
+from store.waiting import attending
 from tests.projects import QUICK, invoke, make_cipher, output, refusal
 
 ENDLESS = replace(QUICK, restarts=10**6)
@@ -41,20 +42,21 @@ def test_the_best_so_far_is_saved_before_it_is_shown_and_a_decision_meanwhile_ma
             deciding.decide(bench, Decision(Kind.PIN, "α", "a"))
             stop.set()
 
-    assert solving.solve(bench, ENDLESS, listener=listener, stop=stop).state is State.STOPPED
+    with attending(listener, stop):
+        assert solving.solve(bench, ENDLESS).state is State.STOPPED
     assert history.staleness(bench) == "1 decision since run 1"
 
 
 def test_a_run_that_ends_with_no_result_leaves_the_last_one_current(bench):
-    def fail(_):
-        raise MemoryError
+    def fail(progress):
+        if runs.running(bench.file):
+            raise MemoryError
 
     first, stop = solving.solve(bench, QUICK), threading.Event()
-    stop.set()
-    with pytest.raises(Stopped):
-        solving.solve(bench, QUICK, stop=stop)
-    with pytest.raises(MemoryError):
-        solving.solve(bench, QUICK, listener=fail)
+    with pytest.raises(Stopped), attending(stop=stop):
+        solving.solve(bench, QUICK, started=lambda _: stop.set())
+    with pytest.raises(MemoryError), attending(fail):
+        solving.solve(bench, QUICK)
     ends = [(run.state, run.error) for run in runs.history(bench.file)[1:]]
     assert (ends, bench.current_run()) == ([(State.STOPPED, ""), (State.FAILED, "MemoryError")], first)
 

@@ -1,6 +1,5 @@
 """Corpora coming into a project, or making a new one. A failure or a stop leaves the form as it was."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,7 +20,6 @@ from decipher_tui.workbench import Workbench, corpora, projects
 from decipher_tui.workbench.corpora import CorpusImport
 from solver import DecipherError, Progress
 from solver.lexicon import SIDES
-from solver.progress import Listener
 from store.reading import Splitting
 
 TOP = 10_000
@@ -41,7 +39,7 @@ class Reading(Dialog[list[str] | Exception]):
 
     KEYS = "`esc` stop"
 
-    def __init__(self, step: Callable[..., list[str]]) -> None:
+    def __init__(self, step: Callable[[], list[str]]) -> None:
         super().__init__("Reading")
         self.step, self.state = step, Static()
         self.job: Job[Any] | None = None
@@ -51,11 +49,8 @@ class Reading(Dialog[list[str] | Exception]):
         yield Horizontal(Button("Stop", action="screen.dismiss", compact=True), classes="buttons")
 
     def on_mount(self) -> None:
-        def work(listener: Listener, stop: threading.Event) -> list[str]:
-            return self.step(listener=listener, stop=stop)
-
         self._advance(Progress("starting", 0, 0))
-        self.job = Job(self, work, self._end, progress=self._advance, failed=self._end)
+        self.job = Job(self, self.step, self._end, progress=self._advance, failed=self._end)
 
     def _advance(self, progress: Progress) -> None:
         left = progress.seconds_left
@@ -126,7 +121,7 @@ class CorpusForm(Form[Imported]):
         )
         self._do(path, partial(corpora.create, path, plan, splitting))
 
-    def _do(self, path: Path, step: Callable[..., list[str]]) -> None:
+    def _do(self, path: Path, step: Callable[[], list[str]]) -> None:
         def ended(outcome: list[str] | Exception) -> None:
             if isinstance(outcome, DecipherError):
                 self.refuse(outcome)
@@ -142,7 +137,7 @@ class CorpusForm(Form[Imported]):
         assert self.bench
         bench = self.bench
 
-        def remove(**_: object) -> list[str]:
+        def remove() -> list[str]:
             corpora.remove(bench)
             return ["Removed the corpora and the dictionary."]
 

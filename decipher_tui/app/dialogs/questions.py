@@ -17,7 +17,7 @@ from decipher_tui.app import cells
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.widgets.find_bar import TableInput
 from decipher_tui.app.widgets.table import Row, Table
-from solver.errors import DecipherError
+from solver.errors import DecipherError, Stopped
 
 Answer = TypeVar("Answer")
 
@@ -79,6 +79,14 @@ class Failure(Notice):
             super().__init__(
                 "A fault in decipher", f"Your decisions are saved. Please report this:\n\n{details}"
             )
+
+
+def tell_failure(node: DOMNode, error: Exception) -> None:
+    """A stop is what the person asked for, and needs no dialog."""
+    if isinstance(error, Stopped):
+        node.app.notify(str(error), markup=False)
+    else:
+        node.app.push_screen(Failure(error))
 
 
 class Confirm(Dialog[bool]):

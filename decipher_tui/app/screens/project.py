@@ -1,6 +1,5 @@
 """An open project: its tabs, its runs, and the keys that work in all of them."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -39,7 +38,6 @@ from decipher_tui.workbench.review import Selection
 from decipher_tui.workbench.wording import counted, printable
 from solver import DecipherError, Progress, Settings
 from solver.chance.verdict import Check
-from solver.progress import Listener
 from store.log import Change
 from store.runs import Run
 
@@ -98,7 +96,7 @@ class ProjectScreen(Screen[None]):
     def start(
         self,
         heading: str,
-        work: Callable[[Listener, threading.Event], Result],
+        work: Callable[[], Result],
         done: Callable[[Result], object],
     ) -> None:
         """The one long job at a time. The run bar shows its progress, and the stop key stops it."""
@@ -129,10 +127,8 @@ class ProjectScreen(Screen[None]):
         def started(run: int) -> None:
             self.run_bar.heading = f"Run {run}"
 
-        def work(listener: Listener, stop: threading.Event) -> Run:
-            return solving.solve(
-                bench, settings, resume=resume, listener=listener, stop=stop, started=started
-            )
+        def work() -> Run:
+            return solving.solve(bench, settings, resume=resume, started=started)
 
         self.session.say("")
         self.start("Run", work, self._solved)
@@ -202,8 +198,8 @@ class ProjectScreen(Screen[None]):
             self.app.push_screen(VerdictDialog(status.check, status.stale))
             return
 
-        def work(listener: Listener, stop: threading.Event) -> Check:
-            return checking.check(self.session.bench, listener=listener, stop=stop)[1]
+        def work() -> Check:
+            return checking.check(self.session.bench)[1]
 
         def done(check: Check) -> None:
             self.session.say(f"Checked: {verdicts.summary(check)}", cells.hint("`C` shows the plot"))

@@ -1,6 +1,5 @@
 """Candidate languages, ranked by their margin over chance."""
 
-import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -23,7 +22,6 @@ from decipher_tui.workbench.surveying import Surveyed
 from decipher_tui.workbench.wording import counted
 from solver import Progress, Settings
 from solver.chance.verdict import Finding
-from solver.progress import Listener
 
 _EMPTY = (
     "Which language should you try? Give word lists of some candidates, and each is ranked by how much "
@@ -133,8 +131,8 @@ class SurveyScreen(Screen[None]):
     def _start(self, plan: SurveyPlan) -> None:
         self.plan, unread = plan._replace(paths=(), settings=None), list[str]()
 
-        def work(listener: Listener, stop: threading.Event) -> list[Finding]:
-            return surveying.survey(self.bench, *plan, skipped=unread.append, listener=listener, stop=stop)
+        def work() -> list[Finding]:
+            return surveying.survey(self.bench, *plan, skipped=unread.append)
 
         def done(findings: list[Finding]) -> None:
             if skipped := unread + [f"{each.name}: {each.error}" for each in findings if each.error]:
