@@ -1,6 +1,7 @@
 """How likely a lost word is if it has no cognate."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -18,7 +19,7 @@ class Background:
     full: Array  # [row], also from the two signs before each sign.
     fluency: Array  # [row, position]: each sign's share of `full`.
 
-    @property
+    @cached_property
     def lenient(self) -> Array:
         """For learning. The full model explains common endings so well that their pairs would be lost."""
         return np.asarray(np.sqrt(self.plain * self.full))

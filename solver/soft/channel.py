@@ -25,11 +25,11 @@ _KIND_SHARES: dict[Script, list[float]] = {
 _END_SHARES = [0, 0, 0.02, 1]
 
 # What a forbidden mapping may still have, as a share of the sign's frequency: that of a bad mismatch.
-_FORBIDDEN = 1e-4
+_FORBIDDEN = np.float32(1e-4)
 
 
 class Channel:
-    """The shape of the model. Its fitted numbers are `factors`, and its probabilities a `table`.
+    """The shape of the model. Its fitted numbers are `factors`, and the kernels take its `emissions`.
 
     The search's channel is `coarse`: it heeds only the letter and, for a syllabary, the next one.
     """
@@ -44,14 +44,14 @@ class Channel:
         self.contexts = contexts = find_contexts(coded.known, reach, self.outcomes)
         self.shares = np.array(_KIND_SHARES[script])
         self._frequencies = np.append(np.tile(background.frequencies, 3), 1).astype(np.float32)
-        self._legible = np.append(np.tile(np.arange(self.codes) < self.codes - 1, 3), True)
+        legible = np.append(np.tile(np.arange(self.codes) < self.codes - 1, 3), True)
         self.inner = contexts.letter < contexts.edge
         always = np.ones(len(contexts), bool)
         allowed = np.stack([self.inner, self.inner & (contexts.following < contexts.edge), always, always], 1)
-        self._possible = np.ascontiguousarray(allowed[:, self.kinds] & self._legible, np.float32)
+        self._possible = np.ascontiguousarray(allowed[:, self.kinds] & legible, np.float32)
         self._rows = self._factor_rows()
         self._strengths = self._prior_strengths()
-        self._ceiling = self._forbidden_ceiling()
+        self._forbidden = self._forbidden_cells()
         self._fluency = np.ones_like(background.fluency) if coarse else background.fluency
 
     def _factor_rows(self) -> Array:
@@ -79,13 +79,26 @@ class Channel:
         strengths = [np.multiply(own, self.codes), *[neighbours] * (len(self._rows) - 1)]
         return np.ascontiguousarray(np.array(strengths, np.float32)[:, self.kinds])
 
-    def blank(self, shares: Array | None = None) -> Array:
+    def blank(self) -> Array:
         """Factors that know nothing but the frequencies of signs."""
-        factors = np.ones((self._rows.max() + 1, self.outcomes), np.float32)
-        letters = self._rows[0].max() + 1
-        factors[:letters] = (self.shares if shares is None else shares)[self.kinds] * self._frequencies
-        factors[letters - 1, -1] = 1  # At its end a word usually stops.
+        factors, means = np.ones((self._rows.max() + 1, self.outcomes), np.float32), self._means(self.shares)
+        factors[: len(means)] = means
         return factors
+
+    def _means(self, shares: Array) -> Array:
+        """The prior of the letters' own table."""
+        means = np.empty((self._rows[0].max() + 1, self.outcomes), np.float32)
+        means[:] = shares[self.kinds] * self._frequencies
+        means[-1, -1] = 1  # At its end a word usually stops.
+        return means
+
+    def prior_for(self, counts: Array) -> Array:
+        """The full channel learns how common each kind of outcome is, and expects that of a rare letter."""
+        if self.coarse:
+            return self._means(self.shares)
+        by_outcome = np.einsum("co,co->o", counts[self.inner], self._possible[self.inner])
+        shares = np.bincount(self.kinds, by_outcome) + 50 * self.shares
+        return self._means(shares / shares.sum())
 
     def chance_counts(self, total: float, shares: Array | None = None) -> Array:
         """The counts of `total` signs written at random, with shares[context, kind] if given."""
@@ -94,21 +107,16 @@ class Channel:
         counts *= (self.contexts.uses / counts.sum(axis=1))[:, None]
         return np.ascontiguousarray(counts * total / counts[:, :-1].sum(), np.float32)
 
-    def fit(self, counts: Array, factors: Array, sweeps: int = 1) -> Array:
-        """Move `factors` toward the counts, and return the table [context, outcome]."""
-        counts, shares = counts * self._possible, None
-        if not self.coarse:
-            shares = np.bincount(self.kinds, counts.sum(axis=0, where=self.inner[:, None])) + 50 * self.shares
-            shares /= shares.sum()
-        means = self.blank(shares)
-        table = kernels.rescale(counts, self._possible, self._rows, means, self._strengths, sweeps, factors)
-        return table if self._ceiling is None else np.minimum(table, self._ceiling)
+    def fit(self, counts: Array, prior: Array, factors: Array, sweeps: int = 1) -> Array:
+        """Move `factors` toward the counts. Returns the emissions [context, outcome].
 
-    def emissions(self, table: Array) -> Array:
-        """The table as the kernels take it: over the signs' frequencies, and with the illegible sign."""
-        emissions = table / self._frequencies
-        emissions[:, ~self._legible] = np.add.reduceat(table, np.arange(4) * self.codes, axis=1)[:, :DROP]
-        return np.asarray(emissions)
+        Those are probabilities over the signs' frequencies, which keeps the kernels' products in range.
+        """
+        model = self._possible, self._rows, prior, self._strengths, self._frequencies
+        emissions = kernels.rescale(counts, *model, sweeps, factors)
+        if self._forbidden is not None:
+            np.minimum(emissions, _FORBIDDEN, out=emissions, where=self._forbidden)
+        return emissions
 
     def odds(self, emissions: Array, rows: Array, columns: Array) -> Array:
         return self._forward_backward(emissions, rows, columns, np.zeros(len(rows)), emissions)
@@ -164,8 +172,8 @@ class Channel:
         untold = (self.kinds == INSERT) | ~self.inner[:, None]
         return np.asarray(counts + self.chance_counts(float(counts[:, :-1].sum())) * untold)
 
-    def _forbidden_ceiling(self) -> Array | None:
-        """The most that each probability may be under the bans and locks."""
+    def _forbidden_cells(self) -> Array | None:
+        """The outcomes that bans and locks exclude, in each context."""
         constraints, contexts = self.coded.constraints, self.contexts
         if not (constraints.bans or constraints.locks):
             return None
@@ -182,4 +190,4 @@ class Channel:
                     forbidden[here | (contexts.following == value[0]), TWO * self.codes + sign] = True
         for pin in constraints.pins:
             forbidden[self._cells(pin)] = False
-        return np.where(forbidden, _FORBIDDEN * self._frequencies, 1).astype(np.float32)
+        return forbidden

@@ -19,7 +19,7 @@ _SAMPLE = 5
 # Far above the truth, as a rule. A search that may call words unrelated does so, and learns nothing.
 _COGNATES = 0.9
 
-# Each count moves on by this much of its last change. It halves the time to leave the opening plateau.
+# Each count moves on by this much of its last change. That shortens the opening plateau.
 _MOMENTUM = 0.8
 
 
@@ -85,7 +85,7 @@ def climb(
         counts[:, insertions] = chance[:, insertions] * counts[:, :-1].sum()
         growth, last = (1 if last is None else (counts + smoothing) / last), counts + smoothing
         counts *= np.clip(growth, 0.4, 2.5) ** _MOMENTUM
-        emissions = channel.emissions(channel.fit(counts + beliefs, factors, 1 if fits else 4))
+        emissions = channel.fit(counts + beliefs, channel.prior_for(counts), factors, 1 if fits else 4)
         matching = _expect(task, channel, emissions, prior, task.batch(size, random, telling), random, effort)
         counts = channel.counts(emissions, *matching.teaching())
         prior = replace(matching.learned, cognates=_COGNATES)

@@ -25,6 +25,7 @@ class Blocks:
     contexts: Array
     starts: Array
     columns: Array
+    entries: Array
 
 
 @dataclass(frozen=True)
@@ -72,14 +73,15 @@ def find_contexts(known: Words, reach: Reach, outcomes: int) -> Contexts:
     # After its end a word only passes on what it has: context len(keys). Context len(keys) + 1 does nothing.
     of_words = np.full((len(known.codes), known.codes.shape[1] + 1), len(keys), np.int32)
     of_words[row, position] = which
-    blocks = _blocks(of_words, known.lengths, len(keys) + 1)
+    blocks = _blocks(of_words, known, len(keys) + 1)
     return Contexts(reach, edge, keys // base**2, keys // base % base, keys % base, uses, of_words, blocks)
 
 
-def _blocks(of_words: Array, lengths: Array, idle: int) -> Blocks:
-    order = np.argsort(lengths, kind="stable")  # Stable, so that a block's words begin alike.
+def _blocks(of_words: Array, known: Words, idle: int) -> Blocks:
+    order = np.argsort(known.lengths, kind="stable")  # Stable, so that a block's words begin alike.
     columns = np.pad(order, (-len(order) % LANES, 0), constant_values=-1).reshape(-1, LANES)
-    widths = lengths[columns[:, -1]] + 3
+    widths = known.lengths[columns[:, -1]] + 3
     laid_out = np.pad(of_words, ((0, 1), (2, 0)), constant_values=idle)[columns].transpose(0, 2, 1)
     contexts = laid_out[np.arange(laid_out.shape[1]) < widths[:, None]].ravel()
-    return Blocks(contexts, np.append(0, np.cumsum(widths) * LANES), columns.ravel().astype(np.int32))
+    lanes = columns.ravel().astype(np.int32)
+    return Blocks(contexts, np.append(0, np.cumsum(widths) * LANES), lanes, known.entry[lanes])

@@ -24,7 +24,9 @@ def control(task: Task, random: np.random.Generator) -> Task:
     Words drawn from an n-gram model would be too easy to beat: any real language fits better.
     """
     known = task.coded.known
-    loose = np.setdiff1d(np.arange(task.known_count), task.links.confirmed)
+    loose = np.setdiff1d(
+        np.arange(task.known_count), [partner for _, partner in task.coded.constraints.confirms]
+    )
     rows, codes = np.isin(known.entry, loose), known.codes.copy()
     for cut in _CUTS:
         codes[rows] = _swap_ends(codes[rows], known.lengths[rows], cut, task.known_vowels, random)
@@ -34,12 +36,14 @@ def control(task: Task, random: np.random.Generator) -> Task:
     return Task(replace(task.coded, known=known), task.settings, task.background)
 
 
-def control_fit(task: Task, script: Script, starts: int, number: int, effort: Effort) -> float:
+def control_fit(
+    task: Task, script: Script, starts: int, iterations: int, number: int, effort: Effort
+) -> float:
     """The held-out fit that the same search reaches on a control. Only unfitted decisions on signs apply."""
     seed, unfitted = (task.settings.seed, 1 + number), task.coded.unfitted
     coded = replace(task.coded, constraints=Constraints(unfitted.pins, unfitted.bans, unfitted.locks))
     plain = Task(coded, replace(task.settings, script=script), task.background)
-    race = Race(control(plain, np.random.default_rng(seed)), seed, effort)
+    race = Race(control(plain, np.random.default_rng(seed)), seed, effort, iterations=iterations)
     race.run(script, starts)
     return race.learner(script).fit
 

@@ -51,7 +51,7 @@ def forward_all(
     rows: Array,
     shared: Array,
     slots: Array,
-    scales: Array,
+    backgrounds: Array,
     contexts: Array,
     starts: Array,
     columns: Array,
@@ -127,7 +127,7 @@ def forward_all(
             last = uint64(lengths[row]) * stride + one_back + cells
             draw = uint64((row * 7919 + block * LANES) & (len(noise) // 2 - 1))
             slot = uint64(slots[r])
-            bar = float32(best[slot, worst, PRIORITY] / scales[row])
+            bar = float32(best[slot, worst, PRIORITY] * backgrounds[row])
             hits = uint64(0)
             for x in range(one_back):
                 hit = state[last + x] * ends[x] * noise[draw + x] > bar
@@ -135,7 +135,7 @@ def forward_all(
             while hits:
                 at = uint64(trailing_zeros(hits))
                 hits = hits & hits - uint64(1)
-                odds = scales[row] * state[last + at] * ends[at]
+                odds = state[last + at] * ends[at] / backgrounds[row]
                 priority, spot = odds * noise[draw + at], uint64(block * LANES) + at
                 # The pair displaces another variant of its known entry, or else the worst in the list.
                 place = worst
@@ -256,29 +256,39 @@ def align(
 
 @kernel
 def rescale(
-    counts: Array, possible: Array, rows: Array, means: Array, strengths: Array, sweeps: int, factors: Array
+    counts: Array,
+    possible: Array,
+    rows: Array,
+    means: Array,
+    strengths: Array,
+    frequencies: Array,
+    sweeps: int,
+    factors: Array,
 ) -> Array:
-    """Fit `factors` to counts[context, outcome] by iterative scaling, and return the probabilities.
+    """Fit `factors` to counts[context, outcome] by iterative scaling, and return the emissions.
 
-    An outcome's probability is the normalised product, over tables t, of factors[rows[t, context]].
-    Each factor has a gamma prior with its own mean, and strengths[t]. possible[context] masks the outcomes.
+    An outcome's probability is the normalised product, over tables t, of factors[rows[t, context]], and
+    its emission is that over its entry in `frequencies`. possible[context] masks the outcomes. Each factor
+    has a gamma prior of strengths[t], whose mean is means[r] in the first table and 1 in the others.
     """
     size, outcomes = counts.shape
     table = np.empty((size, outcomes), np.float32)
     totals = np.zeros(size, np.float32)
     observed = np.zeros(factors.shape, np.float32)
     expected = np.zeros(factors.shape, np.float32)
+    seen = np.empty(outcomes, np.float32)
     for c in range(size):
         total = float32(0)
         for o in range(outcomes):
             table[c, o] = possible[c, o]
-            total += counts[c, o]
+            seen[o] = max(counts[c, o], float32(0)) * possible[c, o]
+            total += seen[o]
         totals[c] = total
         for t in range(len(rows)):
             r = rows[t, c]
             for o in range(outcomes):
                 table[c, o] *= factors[r, o]
-                observed[r, o] += counts[c, o]
+                observed[r, o] += seen[o]
     for turn in range(sweeps * len(rows)):
         t = turn % len(rows)
         first, last = len(factors), 0
@@ -295,7 +305,8 @@ def rescale(
         for r in range(first, last + 1):
             for o in range(outcomes):
                 prior = strengths[t, o]
-                factor = (observed[r, o] + prior * means[r, o]) / (expected[r, o] / factors[r, o] + prior)
+                mean = float32(1) if t else means[r, o]
+                factor = (observed[r, o] + prior * mean) / (expected[r, o] / factors[r, o] + prior)
                 expected[r, o] = factor / factors[r, o]
                 factors[r, o] = factor
         for c in range(size):
@@ -305,10 +316,16 @@ def rescale(
         for r in range(first, last + 1):
             for o in range(outcomes):
                 expected[r, o] = 0
+    signs = outcomes // 3
     for c in range(size):
-        total = float32(0)
+        # The last sign is the illegible one, which may be any of the others.
+        single = double = insert = float32(0)
+        for s in range(uint64(signs)):
+            single += table[c, s]
+            double += table[c, uint64(signs) + s]
+            insert += table[c, uint64(2 * signs) + s]
+        table[c, signs - 1], table[c, 2 * signs - 1], table[c, 3 * signs - 1] = single, double, insert
+        total = single + double + insert + table[c, 3 * signs]
         for o in range(outcomes):
-            total += table[c, o]
-        for o in range(outcomes):
-            table[c, o] /= total
+            table[c, o] /= total * frequencies[o]
     return table

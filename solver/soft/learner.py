@@ -26,6 +26,9 @@ _SHARPNESS = 1.75
 _TEMPER, _TEMPERED_AMONG = 0.85, 300
 _STRAY_POWER = 4
 
+# The channel learns from the surest pairs, so it underrates irregular ones. Only a shared gloss shows those.
+_BENEFIT_OF_DOUBT = 2
+
 # The weight of the reverse channel, which sees the lost word's context and two signs for one letter.
 _REVERSE = 0.3
 
@@ -44,8 +47,8 @@ class _Direction:
 
     def __init__(self, channel: Channel, tally: Tally, beliefs: Tally) -> None:
         self.channel, self._beliefs = channel, channel.as_counts(beliefs)
-        factors = channel.blank()
-        self.emissions = channel.emissions(channel.fit(channel.from_tally(tally) + self._beliefs, factors, 2))
+        factors, counts = channel.blank(), channel.from_tally(tally) + self._beliefs
+        self.emissions = channel.fit(counts, channel.prior_for(counts), factors, 2)
         self._factors = [factors.copy() for _ in range(_FOLDS + 1)]
         self._held_out = [self.emissions] * _FOLDS
 
@@ -69,10 +72,11 @@ class _Direction:
 
         counts = effort.spread(count, range(_FOLDS + 1))
         total = sum(counts, self._beliefs)
+        prior = channel.prior_for(total)
 
         def fit(fold: int) -> Array:
-            kept = np.maximum(total - counts[fold], 0) if fold < _FOLDS else total
-            return channel.emissions(channel.fit(kept, self._factors[fold]))
+            kept = np.subtract(total, counts[fold], out=counts[fold]) if fold < _FOLDS else total
+            return channel.fit(kept, prior, self._factors[fold])
 
         *self._held_out, self.emissions = effort.spread(fit, range(_FOLDS + 1))
 
@@ -94,23 +98,36 @@ class Learner:
         )
         self._prior = Prior.flat(task, task.fixed_cognates or 0.6)
         self._steps = 0
-        self.fit = self.learn()  # After one round: the figure by which scripts and controls are compared.
+        self._pending = self._round()
+        self.fit = self._pending.fit  # The figure by which scripts and controls are compared.
 
-    def learn(self) -> float:
-        """One round on a fresh shortlist. Returns the held-out fit."""
+    def refine(self, rounds: int, on_round: Callable[[], None]) -> None:
+        """Finish the first round, which is needless for `fit` alone, and do so many more."""
+        self._teach(self._pending)
+        for _ in range(rounds):
+            on_round()
+            self._teach(self._round())
+
+    def _round(self) -> Matching:
+        """Steps on a fresh shortlist, of which the last is yet to be learned from."""
         found = self.shortlist(self._entries, _LEARNING_CANDIDATES)
-        for _ in range(_STEPS_A_ROUND):
-            self._effort.monitor.check()
-            # The reverse channel starts from a poor guess, so it first only listens.
-            odds_of = partial(self._odds, reverse_weight=_REVERSE if self._steps > 1 else 0, final=False)
-            matching = self._match(found.rescored(odds_of))
-            rows, columns, weights = matching.teaching(_SHARPNESS)
-            owners = self._task.coded.lost.entry[rows]
-            folds = np.where(self._task.links.confirmed[owners] >= 0, _FOLDS, self._folds[owners])
-            self.forward.learn(rows, columns, folds, weights, self._effort)
-            self._reverse.learn(columns, rows, folds, weights, self._effort)
-            self._steps += 1
-        return matching.fit
+        for _ in range(_STEPS_A_ROUND - 1):
+            self._teach(self._held_out_matching(found))
+        return self._held_out_matching(found)
+
+    def _held_out_matching(self, found: Shortlist) -> Matching:
+        # The reverse channel starts from a poor guess, so it first only listens.
+        odds_of = partial(self._odds, reverse_weight=_REVERSE if self._steps > 1 else 0, final=False)
+        return self._match(found.rescored(odds_of))
+
+    def _teach(self, matching: Matching) -> None:
+        self._effort.monitor.check()
+        rows, columns, weights = matching.teaching(_SHARPNESS)
+        owners = self._task.coded.lost.entry[rows]
+        folds = np.where(self._task.links.confirmed[owners] >= 0, _FOLDS, self._folds[owners])
+        self.forward.learn(rows, columns, folds, weights, self._effort)
+        self._reverse.learn(columns, rows, folds, weights, self._effort)
+        self._steps += 1
 
     def shortlist(
         self, entries: Array, size: int, on_progress: Callable[[float], None] | None = None
@@ -125,7 +142,8 @@ class Learner:
         """The last word on a shortlist, against the full background."""
         found = found.rescored(partial(self._odds, reverse_weight=_REVERSE, final=True))
         rivals = max(1, self._task.known_count / _TEMPERED_AMONG)
-        found = replace(found, odds=rivals * (found.odds / rivals) ** _TEMPER)
+        doubt = np.where(self._task.links.synonymous(found), _BENEFIT_OF_DOUBT, 1)
+        found = replace(found, odds=doubt * rivals * (found.odds / rivals) ** _TEMPER)
         # Where most cognates keep their gloss, a pair across glosses is one of thousands, and the few
         # that look alike by chance have taught the prior too high a share of them.
         strays = (1 - self._prior.same_meaning) ** _STRAY_POWER

@@ -27,6 +27,8 @@ class Links:
         synonyms = _synonyms(lost, known)
         self._synonyms = self._keys(synonyms)
         self.synonym_counts = np.bincount(self._synonyms // self._known_count, minlength=len(lost.entries))
+        shorter = min(len(lost.entries), len(known.entries))
+        self.guiding = np.count_nonzero(self.synonym_counts) >= shorter / 2  # Most words have a synonym.
         self.glossed = np.array([bool(synonyms and entry.glosses) for entry in lost.entries])
         self._variants = _variant_pairs(lost, known, sorted(synonyms | constraints.confirms))
 

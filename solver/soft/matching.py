@@ -63,13 +63,15 @@ def match(task: Task, found: Shortlist, prior: Prior, sweeps: int) -> Matching:
     totals = 1 + weights.sum(axis=1, keepdims=True)
     confidence = np.where(settled, confirms, weights / totals)
     # A word whose meaning the known list lacks has only the rest of the prior's share.
-    share = prior.cognates * (1 - prior.same_meaning * (glossed & (synonyms == 0)))
+    lacking = prior.same_meaning * (glossed & (synonyms == 0))
+    share = prior.cognates * (1 - lacking)
+    occasions = len(confidence) - np.sum(lacking * (1 - confidence.sum(axis=1, keepdims=True)))
     fit = float(np.mean(np.log(totals) - np.log1p(share / (1 - prior.cognates))))
     appeal = _appeal(task, found, confidence)
     kept_meaning = np.sum(confidence * by_meaning / meaning) + 1
     # A sum and not `@`, which would wake the BLAS threads to spin beside ours.
     learned = Prior(
-        cognates=float(confidence.sum() + 1) / (len(confidence) + 2),
+        cognates=float(confidence.sum() + 1) / (float(occasions) + 2),
         free=float(np.sum(appeal * (unclaimed + (1 - unclaimed) * _SHARING))) + 1,
         appeal=appeal,
         same_meaning=float(kept_meaning / (np.sum(confidence * (synonyms > 0)) + 2)),

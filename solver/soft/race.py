@@ -13,8 +13,12 @@ from solver.soft.starts import fresh_start
 from solver.soft.task import Task
 
 # From this many pairs an iteration, the threads share each start instead of taking one each.
-_LARGE = 8_000_000
+LARGE = 8_000_000
 _RESUMED_ITERATIONS = 4
+
+
+def iteration_pairs(task: Task) -> int:
+    return batch_size(task) * len(task.coded.known.entry)
 
 
 class Race:
@@ -24,10 +28,11 @@ class Race:
         seed: tuple[int, ...],
         effort: Effort,
         on_step: Callable[[Climb], None] | None = None,
+        iterations: int = MOST_ITERATIONS,
     ) -> None:
         self.task, self._seed, self._effort, self._on_step = task, seed, effort, on_step
         self.climbs: dict[Script, list[Climb]] = {script: [] for script in task.channels}
-        self.pairs = batch_size(task) * len(task.coded.known.entry)
+        self._iterations = iterations
         self._learners: dict[Script, tuple[Climb, Learner]] = {}
 
     def best(self, script: Script) -> Climb:
@@ -47,7 +52,7 @@ class Race:
         def start(number: int, effort: Effort) -> Climb:
             random = np.random.default_rng([*self._seed, number])
             counts = fresh_start(self.task, channel, number, batch_size(self.task), random)
-            return climb(self.task, channel, counts, random, effort, MOST_ITERATIONS, self._on_step)
+            return climb(self.task, channel, counts, random, effort, self._iterations, self._on_step)
 
         self.climbs[script] += self._each(start, range(done, done + starts))
 
@@ -62,7 +67,7 @@ class Race:
         self.climbs[script] += self._each(start, range(len(tallies)))
 
     def _each(self, start: Callable[[int, Effort], Climb], numbers: range) -> list[Climb]:
-        if len(numbers) == 1 or self.pairs >= _LARGE:
+        if len(numbers) == 1 or iteration_pairs(self.task) >= LARGE:
             return [start(number, self._effort) for number in numbers]
         return self._effort.spread(lambda number: start(number, Effort(self._effort.monitor)), numbers)
 

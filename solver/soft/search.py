@@ -1,5 +1,6 @@
 """The `soft` method from end to end: race starts, compare the best with chance, and refine it."""
 
+import threading
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf, tanh
@@ -13,18 +14,20 @@ from solver.jit import cores, threads
 from solver.progress import Monitor
 from solver.settings import Script, Settings
 from solver.soft import report
-from solver.soft.climb import USUAL_ITERATIONS, Climb
+from solver.soft.climb import MOST_ITERATIONS, USUAL_ITERATIONS, Climb
 from solver.soft.control import control_fit, margin
 from solver.soft.learner import Learner
 from solver.soft.matching import Matching, match
 from solver.soft.memory import Memory, recall, remember
-from solver.soft.race import Race
+from solver.soft.race import LARGE, Race, iteration_pairs
 from solver.soft.shortlist import Effort
 from solver.soft.task import Task
 from solver.solution import CANDIDATES, Solution
 
 # Margins over chance: where trust is even, where no more search is needed, and where luck is ruled out.
 _EVEN, _CRACKED, _UNMISTAKABLE = 3.2, 4.5, 8.0
+
+_ready_to_stop = threading.Event()
 
 
 @dataclass(frozen=True)
@@ -35,57 +38,72 @@ class Plan:
     controls: int
     committee: int  # How many of the best starts are refined, and have their confidences averaged.
     refinements: int
+    iterations: int = MOST_ITERATIONS
+
+
+# Where most words have a synonym, there are few pairs to try, and one short start finds the way.
+_BY_MEANING = Plan(
+    starts=1, least_rounds=1, most_rounds=1, controls=1, committee=1, refinements=1, iterations=6
+)
 
 
 def plan_for(pairs: int) -> Plan:
     """Small lists have many near-equal optima and cheap starts. Large ones crack at once or not at all."""
     if pairs < 150_000:
         return Plan(starts=4, least_rounds=2, most_rounds=3, controls=3, committee=8, refinements=3)
-    most_rounds = 6 if pairs < 8_000_000 else 2
+    most_rounds = 6 if pairs < LARGE else 2
     return Plan(starts=2, least_rounds=1, most_rounds=most_rounds, controls=1, committee=1, refinements=2)
 
 
 def search(coded: Coded, settings: Settings, resume: dict[str, Any] | None, monitor: Monitor) -> Solution:
     with threads(settings.threads) as spread:
         task = Task(coded, settings)
-        run = _Run(task, Effort(monitor, spread, settings.threads or cores()))
+        effort = Effort(monitor, spread, settings.threads or cores())
         memory = recall(task, resume) if resume else None
-        return run.finish(memory.script if memory and run.resume(memory) else run.search())
+        if task.links.guiding and not settings.restarts:
+            run = _Run(task, effort, _BY_MEANING)
+            script = run.find(memory)
+            if run.margin(script) >= _UNMISTAKABLE:
+                return run.finish(script)
+        run = _Run(task, effort, plan_for(iteration_pairs(task)))
+        return run.finish(run.find(memory))
 
 
 class _Run:
-    def __init__(self, task: Task, effort: Effort) -> None:
-        self.task, self.effort, self.monitor = task, effort, effort.monitor
-        self.race = Race(task, (task.settings.seed, 0), effort, self._on_step)
-        self.plan = plan_for(self.race.pairs)
+    def __init__(self, task: Task, effort: Effort, plan: Plan) -> None:
+        self.task, self.effort, self.monitor, self.plan = task, effort, effort.monitor, plan
+        self.race = Race(task, (task.settings.seed, 0), effort, self._on_step, plan.iterations)
         self.chance: dict[Script, float] = {}  # The fit that controls reach.
         self._trust: dict[Script, float] = {}  # Nothing is trusted before its control.
         self._leader: Climb | None = None
         self._steps = 0
         self._before_last_pass = 0.9 / (1 + task.lost_count * task.known_count / 8e9)
 
-    def resume(self, memory: Memory) -> bool:
+    def find(self, memory: Memory | None) -> Script:
+        return memory.script if memory and self._resume(memory) else self._search()
+
+    def _resume(self, memory: Memory) -> bool:
         """Go on from a saved solution. Returns whether that is enough."""
         if memory.chance is not None:
             self.chance[memory.script], self._trust[memory.script] = memory.chance, memory.trust
         self.race.resume(memory.script, memory.tallies)
-        return self._margin(memory.script) >= _CRACKED
+        return self.margin(memory.script) >= _CRACKED
 
-    def search(self) -> Script:
+    def _search(self) -> Script:
         race, tried = self.race, []
         for script in self.task.channels:
             self._first_round(script)
             tried.append(script)
-            if self._margin(script) >= _UNMISTAKABLE:
+            if self.margin(script) >= _UNMISTAKABLE:
                 break
         script = max(tried, key=lambda script: race.learner(script).fit)
         first_fit = race.learner(script).fit
         for rounds in range(1, 1 if self.task.settings.restarts else self.plan.most_rounds):
             repeated = rounds >= self.plan.least_rounds and len(race.good(script)) > 1
-            if self._late() or (repeated and self._margin(script) >= _CRACKED):
+            if self._late() or (repeated and self.margin(script) >= _CRACKED):
                 break
             race.run(script, self.plan.starts)
-        if self._margin(script) < _UNMISTAKABLE:
+        if self.margin(script) < _UNMISTAKABLE:
             # The controls had one round, and might have gained as much from the others.
             self.chance[script] += max(race.learner(script).fit - first_fit, 0)
         return script
@@ -104,7 +122,7 @@ class _Run:
         """`fraction` is of the work before the last pass, which alone grows with all the pairs."""
         self.monitor.report(phase, fraction * self._before_last_pass, objective)
 
-    def _margin(self, script: Script) -> float:
+    def margin(self, script: Script) -> float:
         fit = self.race.learner(script).fit
         if script not in self.chance:
             self._report("comparing with chance", 0)
@@ -117,12 +135,12 @@ class _Run:
     def _chance(self, script: Script, fit: float) -> float:
         """The controls' fit at equal effort, unless one start on one control already falls far short."""
         task, effort = self.task, self.effort
-        glance = control_fit(task, script, 1, self.plan.controls, effort)
-        if margin(task, fit, glance) >= 2 * _UNMISTAKABLE:
+        glance = control_fit(task, script, 1, self.plan.iterations, self.plan.controls, effort)
+        if self.plan.starts == 1 or margin(task, fit, glance) >= 2 * _UNMISTAKABLE:
             return glance
         starts, fits = max(self.plan.starts, len(self.race.climbs[script])), []
         for number in range(self.plan.controls):
-            fits.append(control_fit(task, script, starts, number, effort))
+            fits.append(control_fit(task, script, starts, self.plan.iterations, number, effort))
             if margin(task, fit, mean(fits)) >= _UNMISTAKABLE:
                 break
         return mean(fits)
@@ -137,8 +155,9 @@ class _Run:
         fraction = 0.8 * self._steps / (self._steps + planned)
         self._report("searching", fraction, state.objective if improved else None)
         if improved:
-            if self._leader is None:
+            if not _ready_to_stop.is_set():
                 self._snapshot(state)  # Compiles and loads what a stop will need.
+                _ready_to_stop.set()
             self._leader = state
             self.monitor.offer(partial(self._snapshot, state))
 
@@ -157,7 +176,7 @@ class _Run:
     def finish(self, script: Script) -> Solution:
         task, race, leader = self.task, self.race, self.race.learner(script)
         # Where the fit is plain, the starts differ little and a few speak for all.
-        weak = self._margin(script) < _UNMISTAKABLE and self.plan.committee > 1
+        weak = self.margin(script) < _UNMISTAKABLE and self.plan.committee > 1
         members = self.plan.committee if weak else min(3, self.plan.committee)
         trust, starts = self._trust[script], race.ranked(script)
         others = [
@@ -180,10 +199,9 @@ class _Run:
 
     def _refine(self, committee: list[Learner], starts: list[Climb]) -> Matching:
         """The committee's mean. `starts` vote too: on thin evidence the coarse model may err less."""
-        for done in range(self.plan.refinements):
-            self._report("refining", 0.8 + 0.2 * done / self.plan.refinements)
-            for learner in committee:
-                learner.learn()
+        fractions = iter(np.linspace(0.8, 1, len(committee) * self.plan.refinements + 1).tolist())
+        for learner in committee:
+            learner.refine(self.plan.refinements, lambda: self._report("refining", next(fractions)))
 
         def advance(share: float) -> None:
             self.monitor.report("matching words", self._before_last_pass * (1 - share) + 0.95 * share)

@@ -85,7 +85,6 @@ def shortlist(
         best[..., kernels.PRIORITY] = sampling.bar
     slots = np.full(len(lost.entries), -1, np.int32)
     slots[entries] = np.arange(len(entries))
-    scales, lane_entries = 1 / channel.background.lenient, known.entry[blocks.columns]
     chunk_size = max(_LEAST_CHUNK, _CHUNK_PAIRS // len(known.entry))
     chunks = _chunks(lost, slots, effort.threads * -(-len(entries) // (chunk_size * effort.threads)))
     done: list[Array] = []
@@ -94,8 +93,15 @@ def shortlist(
         effort.monitor.check()
         codes = lost.codes[rows]
         shared = np.append(0, np.cumprod((codes[1:] == codes[:-1]) & (codes[1:] >= 0), axis=1).sum(axis=1))
-        lost_side = lost.codes, lost.lengths, rows, shared, slots[lost.entry[rows]], scales
-        known_side = blocks.contexts, blocks.starts, blocks.columns, lane_entries
+        lost_side = (
+            lost.codes,
+            lost.lengths,
+            rows,
+            shared,
+            slots[lost.entry[rows]],
+            channel.background.lenient,
+        )
+        known_side = blocks.contexts, blocks.starts, blocks.columns, blocks.entries
         kernels.forward_all(*lost_side, *known_side, by_outcome, channel.two, beam, noise, best)
         done.append(rows)
         if on_progress:
@@ -114,7 +120,5 @@ def _chunks(lost: Words, slots: Array, count: int) -> list[Array]:
     rows = np.flatnonzero(slots[lost.entry] >= 0)
     if count == 1:
         return [rows]
-    first = np.zeros(len(slots), np.int64)
-    first[lost.entry[rows[::-1]]] = np.arange(len(rows))[::-1]
-    chunk = first[lost.entry[rows]] * count // len(rows)
+    chunk = np.searchsorted(rows, lost.by_entry.first_rows[lost.entry[rows]]) * count // len(rows)
     return [rows[chunk == number] for number in np.unique(chunk)]

@@ -22,14 +22,21 @@ class Task:
     def __init__(self, coded: Coded, settings: Settings, background: Background | None = None) -> None:
         self.coded, self.settings = coded, settings
         self.background = background or fit_background(coded.lost)
-        self.links = Links(coded)
         self.lost_count, self.known_count = len(coded.lost.entries), len(coded.known.entries)
         self.lost_lengths, self.known_lengths = _entry_lengths(coded.lost), _entry_lengths(coded.known)
         guesses = [*settings.hunches, *((sign, sign) for sign in coded.lost.numbers if settings.same_values)]
         self.hunches = sorted({mapping for guess in guesses if (mapping := coded.mapping(*guess))})
         self._full_channels: dict[Script, Channel] = {}
-        self.channels = {
-            script: Channel(coded, self.background, script, coarse=True) for script in self._scripts()
+
+    @cached_property
+    def links(self) -> Links:
+        return Links(self.coded)
+
+    @cached_property
+    def channels(self) -> dict[Script, Channel]:
+        """The search's, for each kind of script."""
+        return {
+            script: Channel(self.coded, self.background, script, coarse=True) for script in self._scripts()
         }
 
     def full_channel(self, script: Script) -> Channel:

@@ -151,14 +151,29 @@ def test_wrong_hunches_are_overruled(planted):
     assert alphabet_accuracy(solve(planted.problem, Settings(hunches=wrong)), planted.alphabet) == 1
 
 
-def test_shared_glosses_teach_the_alphabet(hard):
-    meanings = {text: (f"meaning {number}",) for number, pair in enumerate(hard.gold) for text in pair}
+def with_glosses(problem, pairs):
+    meanings = {text: (f"meaning {number}",) for number, pair in enumerate(pairs) for text in pair}
 
     def glossed(lexicon):
         return Lexicon([entry._replace(glosses=meanings.get(entry.text, ())) for entry in lexicon.entries])
 
-    solution = solve(Problem(glossed(hard.problem.lost), glossed(hard.problem.known)), QUICK)
-    assert measure(solution, hard.gold).accuracy > 0.9
+    return Problem(glossed(problem.lost), glossed(problem.known))
+
+
+def test_shared_glosses_teach_the_alphabet(hard):
+    assert measure(solve(with_glosses(hard.problem, hard.gold), QUICK), hard.gold).accuracy > 0.9
+
+
+def test_one_start_is_enough_where_most_words_have_a_synonym(planted):
+    solution = solve(with_glosses(planted.problem, planted.gold))
+    assert len(solution.memory["tallies"]) == 1
+    assert measure(solution, planted.gold).recall > 0.95
+
+
+def test_wrong_glosses_do_not_hide_the_cognates(planted):
+    lost, known = zip(*planted.gold, strict=True)
+    solution = solve(with_glosses(planted.problem, zip(lost, known[1:] + known[:1], strict=True)))
+    assert measure(solution, planted.gold).recall > 0.8
 
 
 def test_a_time_limit_cuts_the_restarts_short(planted):

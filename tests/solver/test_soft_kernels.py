@@ -24,8 +24,7 @@ def random_channel(problem, script="syllabary", *, coarse=True):
     channel = task.channels[script] if coarse else task.full_channel(script)
     counts = channel.chance_counts(500)
     counts *= np.random.default_rng(1).lognormal(0, 1.5, counts.shape)
-    table = channel.fit(counts, channel.blank(), 3)
-    return channel, table, channel.emissions(table)
+    return channel, channel.fit(counts, channel.prior_for(counts), channel.blank(), 3)
 
 
 def paths(channel, emissions, row, column):
@@ -69,7 +68,7 @@ def tiny():
 
 @pytest.mark.parametrize("coarse", [True, False])
 def test_odds_and_counts_sum_over_every_alignment(tiny, coarse):
-    channel, _, emissions = random_channel(tiny, coarse=coarse)
+    channel, emissions = random_channel(tiny, coarse=coarse)
     rows, columns = all_pairs(channel)
     weights = np.linspace(0.1, 1, len(rows))
     odds, counts = [], np.zeros(emissions.shape)
@@ -84,7 +83,7 @@ def test_odds_and_counts_sum_over_every_alignment(tiny, coarse):
 
 
 def test_the_alignment_is_a_likeliest_one(tiny):
-    channel, _, emissions = random_channel(tiny)
+    channel, emissions = random_channel(tiny)
     rows, columns = all_pairs(channel)
     for row, column, steps in zip(rows, columns, channel.alignments(emissions, rows, columns), strict=True):
         ways = {way: odds for odds, way, _ in paths(channel, emissions, row, column) if odds}
@@ -92,8 +91,11 @@ def test_the_alignment_is_a_likeliest_one(tiny):
 
 
 def test_a_fitted_table_holds_probabilities(tiny):
-    _, table, _ = random_channel(tiny, coarse=False)
-    assert table.sum(axis=1) == pytest.approx(1, abs=1e-5)
+    channel, emissions = random_channel(tiny, coarse=False)
+    by_kind = emissions[:, :-1].reshape(len(emissions), 3, -1)
+    shares = by_kind[..., :-1] @ channel.background.frequencies[:-1]
+    assert shares.sum(axis=1) + emissions[:, -1] == pytest.approx(1, abs=1e-5)
+    assert by_kind[..., -1] == pytest.approx(shares, abs=1e-5)  # The illegible sign may be any.
 
 
 def odds_by_entry(channel, emissions):
@@ -107,7 +109,7 @@ def odds_by_entry(channel, emissions):
 
 @pytest.mark.parametrize(("length", "count"), [((1, 7), 1), ((3, 9), 3), ((15, 20), 1)])
 def test_the_vector_pass_keeps_each_entry_s_best(length, count):
-    channel, _, emissions = random_channel(plant(70, 90, length=length, variants=0.3).problem)
+    channel, emissions = random_channel(plant(70, 90, length=length, variants=0.3).problem)
     with threads(count) as spread:
         found = shortlist(channel, emissions, np.arange(70), 6, Effort(Monitor(), spread, count))
     exact = odds_by_entry(channel, emissions)
@@ -116,7 +118,7 @@ def test_the_vector_pass_keeps_each_entry_s_best(length, count):
 
 
 def test_a_sample_stands_for_all_the_pairs():
-    channel, _, emissions = random_channel(plant(20, 300).problem)
+    channel, emissions = random_channel(plant(20, 300).problem)
     total = odds_by_entry(channel, emissions).sum(axis=1)
     sampling = Sampling(np.random.default_rng(0), bar=float(total.min()) / 10)
     samples = [shortlist(channel, emissions, np.arange(20), 5, EFFORT, sampling=sampling) for _ in range(300)]
