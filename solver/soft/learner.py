@@ -47,10 +47,18 @@ class _Direction:
 
     def __init__(self, channel: Channel, tally: Tally, beliefs: Tally) -> None:
         self.channel, self._beliefs = channel, channel.as_counts(beliefs)
-        factors, counts = channel.blank(), channel.from_tally(tally) + self._beliefs
-        self.emissions = channel.fit(counts, channel.prior_for(counts), factors, 2)
-        self._factors = [factors.copy() for _ in range(_FOLDS + 1)]
-        self._held_out = [self.emissions] * _FOLDS
+        factors, self._counts = channel.blank(), channel.from_tally(tally) + self._beliefs
+        self._emissions: Array | None = channel.fit(self._counts, channel.prior_for(self._counts), factors, 2)
+        self._factors = [factors.copy() for _ in range(_FOLDS)]
+        self._held_out = [self._emissions] * _FOLDS
+
+    @property
+    def emissions(self) -> Array:
+        """Of the fit to all words, which few steps need."""
+        if self._emissions is None:
+            prior, factors = self.channel.prior_for(self._counts), self._factors[0].copy()
+            self._emissions = self.channel.fit(self._counts, prior, factors, 2)
+        return self._emissions
 
     def odds(self, rows: Array, columns: Array, folds: Array, effort: Effort) -> Array:
         odds = np.zeros(len(rows))
@@ -64,21 +72,23 @@ class _Direction:
 
     def learn(self, rows: Array, columns: Array, folds: Array, weights: Array, effort: Effort) -> None:
         """Pairs of the fold past the last are never left out."""
-        channel, tables = self.channel, [*self._held_out, self.emissions]
+        channel = self.channel
 
         def count(fold: int) -> Array:
             chosen = folds == fold
-            return channel.counts(tables[fold], rows[chosen], columns[chosen], weights[chosen])
+            return channel.counts(
+                self._held_out[fold % _FOLDS], rows[chosen], columns[chosen], weights[chosen]
+            )
 
-        counts = effort.spread(count, range(_FOLDS + 1))
-        total = sum(counts, self._beliefs)
-        prior = channel.prior_for(total)
+        counts = effort.spread(count, range(max(_FOLDS, folds.max(initial=0) + 1)))
+        self._counts, self._emissions = sum(counts, self._beliefs), None
+        prior = channel.prior_for(self._counts)
 
         def fit(fold: int) -> Array:
-            kept = np.subtract(total, counts[fold], out=counts[fold]) if fold < _FOLDS else total
+            kept = np.subtract(self._counts, counts[fold], out=counts[fold])
             return channel.fit(kept, prior, self._factors[fold])
 
-        *self._held_out, self.emissions = effort.spread(fit, range(_FOLDS + 1))
+        self._held_out = effort.spread(fit, range(_FOLDS))
 
 
 class Learner:

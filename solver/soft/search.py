@@ -63,7 +63,7 @@ def search(coded: Coded, settings: Settings, resume: dict[str, Any] | None, moni
         if task.links.guiding and not settings.restarts:
             run = _Run(task, effort, _BY_MEANING)
             script = run.find(memory)
-            if run.margin(script) >= _UNMISTAKABLE:
+            if run.margin(script) >= _CRACKED:
                 return run.finish(script)
         run = _Run(task, effort, plan_for(iteration_pairs(task)))
         return run.finish(run.find(memory))

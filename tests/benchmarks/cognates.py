@@ -19,7 +19,7 @@ from solver import Entry, Lexicon, Problem, Settings, solve
 from tests.benchmarks import datasets
 
 FAMILIES = "turkic", "tungusic", "polynesian", "tupian"
-PAIRS_A_FAMILY = 5
+PAIRS_A_FAMILY = 15
 THRESHOLDS = {"lexstat": 0.6, "sca": 0.45}
 
 
@@ -29,7 +29,7 @@ def language_pairs(family):
     for row in table:
         if row["TOKENS"]:
             languages[row["DOCULECT"]].append(row)
-    draw = random.Random(0)
+    draw = random.Random(20)
     return [[languages[name] for name in draw.sample(sorted(languages), 2)] for _ in range(PAIRS_A_FAMILY)]
 
 
