@@ -21,6 +21,10 @@ class Step(StrEnum):
     DROP = "-"  # A letter that is not written.
 
 
+# The signs and letters that each step takes.
+_TAKES = {step.value: (0, 1) if step is Step.DROP else (1, int(step)) for step in Step}
+
+
 class Mapping(NamedTuple):
     """A sign with a value. `chosen` puts it in the alphabet; the others are runners-up."""
 
@@ -80,7 +84,7 @@ def alignment(candidate: Candidate, lost: Entry, known: Entry) -> list[tuple[str
     columns: list[tuple[str, Word]] = []
     at_sign = at_letter = 0
     for step in candidate.steps:
-        written, width = (0, 1) if step == Step.DROP else (1, int(step))
+        written, width = _TAKES[step]
         columns.append(("".join(signs[at_sign : at_sign + written]), letters[at_letter : at_letter + width]))
         at_sign, at_letter = at_sign + written, at_letter + width
     return columns if (at_sign, at_letter) == (len(signs), len(letters)) else []
