@@ -4,23 +4,27 @@ import gc
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import starmap
 from sys import intern
 from typing import Any, NamedTuple
 
-from solver.lexicon import Entry, Lexicon, Side
+from solver.lexicon import SIDES, Entry, Lexicon, Side
 from store import versions
 from store.project import ProjectFile
+from store.reading.options import folded
 from store.waiting import tracked
 
 _ENTRY = "text, variants, glosses, frequency, sources, fragment"
+_GOLD = "gold_pairs", "gold_mappings"
 _json = json.JSONEncoder(ensure_ascii=False).encode
 _parse = json.JSONDecoder().raw_decode  # On short texts, four times as fast as `json.loads`.
 
 # A line of running text, as its reference and its text.
 Line = tuple[str, str]
+_Pair = tuple[str, str]
 
 
 class Heading(NamedTuple):
@@ -52,18 +56,25 @@ def save_lexicon(file: ProjectFile, side: Side, lexicon: Lexicon, splitting: dic
     version = hashlib.sha256(_json([illegible, rows]).encode()).hexdigest()[:16]
     signs = lexicon.signs.most_common()
     with file.writing() as db:
-        db.execute("delete from entries where side = ?", (side,))
+        _replace_entries(file, side, rows)
         db.execute("delete from signs where side = ?", (side,))
         db.execute(
             "insert or replace into lexicons values (?, ?, ?, ?, ?)",
             (side, lexicon.name, len(rows), illegible, _json(splitting)),
         )
-        db.conn.executemany(
-            f"insert into entries (side, {_ENTRY}) values (?, ?, ?, ?, ?, ?, ?)",
-            ((side, *row) for row in tracked(rows, f"saving the {side} words")),
-        )
         db.conn.executemany("insert into signs values (?, ?, ?)", ((side, *sign) for sign in signs))
         versions.mark(file, side, version)
+
+
+def save_originals(file: ProjectFile, side: Side, entries: Iterable[Entry]) -> None:
+    """Keep a side's words as written, so that a splitting that merges or drops some can be undone."""
+    _replace_entries(file, f"original {side}", list(map(_row, entries)))
+
+
+def originals(file: ProjectFile, side: Side) -> list[Entry]:
+    with file.reading():
+        size = file.value("select count(*) from entries where side = ?", (f"original {side}",))
+        return _entries(file, f"original {side}", size) if size else []
 
 
 def heading(file: ProjectFile, side: Side) -> Heading:
@@ -73,12 +84,9 @@ def heading(file: ProjectFile, side: Side) -> Heading:
 
 
 def lexicon(file: ProjectFile, side: Side) -> Lexicon:
-    with file.reading() as db, collector_paused():
-        # The plus sign keeps SQLite off the index, which would cost a sort.
-        rows = db.execute(f"select {_ENTRY} from entries where +side = ? order by id", (side,))
+    with file.reading():
         about = heading(file, side)
-        entries = [_entry(*row) for row in tracked(rows, f"loading the {side} words", about.size)]
-        return Lexicon(entries, about.name, about.illegible)
+        return Lexicon(_entries(file, side, about.size), about.name, about.illegible)
 
 
 def entries_with_variant(file: ProjectFile, side: Side, variant: str) -> list[str]:
@@ -116,9 +124,7 @@ def lines(file: ProjectFile) -> list[Line]:
     return file.rows("select reference, text from lines order by id")
 
 
-def add_gold(
-    file: ProjectFile, pairs: Iterable[tuple[str, str]] = (), mappings: Iterable[tuple[str, str]] = ()
-) -> None:
+def add_gold(file: ProjectFile, pairs: Iterable[_Pair] = (), mappings: Iterable[_Pair] = ()) -> None:
     with file.writing() as db:
         db.conn.executemany(
             "insert or ignore into gold_pairs values (?, ?)", tracked(pairs, "saving the gold")
@@ -126,21 +132,22 @@ def add_gold(
         db.conn.executemany("insert or ignore into gold_mappings values (?, ?)", mappings)
 
 
-def replace_gold(
-    file: ProjectFile, pairs: Iterable[tuple[str, str]], mappings: Iterable[tuple[str, str]]
+def respell_gold(
+    file: ProjectFile, pair: Callable[[str, str], _Pair], mapping: Callable[[str, str], _Pair]
 ) -> None:
     with file.writing() as db:
-        db.execute("delete from gold_pairs")
-        db.execute("delete from gold_mappings")
-        add_gold(file, pairs, mappings)
+        pairs, mappings = (file.rows(f"select * from {table} order by rowid") for table in _GOLD)
+        for table in _GOLD:
+            db.execute(f"delete from {table}")
+        add_gold(file, starmap(pair, pairs), starmap(mapping, mappings))
 
 
-def gold_pairs(file: ProjectFile) -> list[tuple[str, str]]:
-    return file.rows("select lost, known from gold_pairs order by rowid")
+def gold_pairs(file: ProjectFile) -> list[_Pair]:
+    return _gold(file, "gold_pairs")
 
 
-def gold_mappings(file: ProjectFile) -> list[tuple[str, str]]:
-    return file.rows("select sign, value from gold_mappings order by rowid")
+def gold_mappings(file: ProjectFile) -> list[_Pair]:
+    return _gold(file, "gold_mappings")
 
 
 def gold_size(file: ProjectFile) -> tuple[int, int]:
@@ -160,6 +167,31 @@ def entries_text(entries: Iterable[Entry]) -> str:
 
 def entries_from(text: str) -> list[Entry]:
     return [_entry(*row) for row in json.loads(text)]
+
+
+def _gold(file: ProjectFile, table: str) -> list[_Pair]:
+    """In small letters for a side that folds its case. The table keeps the capitals, in case that ends."""
+    with file.reading():
+        rows = file.rows(f"select * from {table} order by rowid")
+        left, right = (folded if heading(file, side).splitting.get("fold_case") else str for side in SIDES)
+    return list(dict.fromkeys((left(lost), right(known)) for lost, known in rows))
+
+
+def _replace_entries(file: ProjectFile, side: str, rows: list[tuple[object, ...]]) -> None:
+    with file.writing() as db:
+        db.execute("delete from entries where side = ?", (side,))
+        db.conn.executemany(
+            f"insert into entries (side, {_ENTRY}) values (?, ?, ?, ?, ?, ?, ?)",
+            ((side, *row) for row in tracked(rows, f"saving the {side} words")),
+        )
+
+
+@collector_paused()
+def _entries(file: ProjectFile, side: str, size: int) -> list[Entry]:
+    with file.reading() as db:
+        # The plus sign keeps SQLite off the index, which would cost a sort.
+        rows = db.execute(f"select {_ENTRY} from entries where +side = ? order by id", (side,))
+        return list(starmap(_entry, tracked(rows, f"loading the {side} words", size)))
 
 
 def _row(entry: Entry) -> tuple[object, ...]:

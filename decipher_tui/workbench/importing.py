@@ -18,7 +18,6 @@ from store.reading.decisions import read_decisions
 from store.reading.files import some
 from store.reading.lists import WordList, split_anew
 from store.reading.mappings import Pair, as_entries, cognate_pairs
-from store.reading.signs import Splitter
 
 
 @dataclass(frozen=True)
@@ -151,6 +150,7 @@ def create(path: Path, plan: Import) -> Summary:
     return summary
 
 
+@words.collector_paused()
 def update(bench: Workbench, plan: Import) -> Summary:
     """Add the plan's words and gold, and split a side anew if the plan gives it only a splitting."""
     while True:
@@ -160,9 +160,10 @@ def update(bench: Workbench, plan: Import) -> Summary:
         with bench.file.writing():
             if bench.revision().words == revision:
                 active, before = bench.decisions().active, {side: bench.lexicon(side) for side in SIDES}
+                folds = _folds(bench)
                 _save(bench, summary)
-                if unfit := _dormant(bench, active):
-                    folding.carry_over(bench, unfit, before, _folds(bench))
+                if _folds(bench) != folds:
+                    folding.carry_over(bench, _dormant(bench, active), before)
                 break
     if asleep := [f"“{decision}”" for decision in _dormant(bench, active)]:
         summary.notes.append(f"Decisions that no longer apply, kept in case they do again: {some(asleep)}.")
@@ -191,14 +192,16 @@ def _dormant(bench: Workbench, decisions: Sequence[Decision]) -> list[Decision]:
     return [decision for decision in decisions if decision in dormant]
 
 
-def _folds(bench: Workbench) -> folding.Folds:
-    return {side: Splitter(splitting(bench, side)).fold for side in SIDES}
+def _folds(bench: Workbench) -> list[bool]:
+    return [splitting(bench, side).fold_case for side in SIDES]
 
 
 def _stored(bench: Workbench, side: Side) -> WordList:
     lines = words.lines(bench.file) if side == "lost" else []
     segmented = words.heading(bench.file, side).splitting.get("segmented", False)
-    return WordList(bench.lexicon(side), splitting(bench, side), lines, segmented)
+    return WordList(
+        bench.lexicon(side), splitting(bench, side), lines, segmented, words.originals(bench.file, side)
+    )
 
 
 def _refuse_other_splitting(side: Side, old: WordList, wanted: Splitting) -> None:
@@ -239,12 +242,7 @@ def _save(bench: Workbench, summary: Summary) -> None:
         for side, found in summary.lists.items():
             how = asdict(found.splitting) | {"segmented": found.segmented}
             words.save_lexicon(bench.file, side, found.lexicon, how)
+            words.save_originals(bench.file, side, found.originals)
         if (lost := summary.lists.get("lost")) and lost.lines:
             words.save_lines(bench.file, lost.lines)
-        # Folding the case changes the entries and signs that earlier gold names.
-        folds = _folds(bench)
-        pairs, mappings = (
-            [(folds["lost"](left), folds["known"](right)) for left, right in earlier]
-            for earlier in (words.gold_pairs(bench.file), words.gold_mappings(bench.file))
-        )
-        words.replace_gold(bench.file, pairs + summary.gold, mappings + summary.gold_alphabet)
+        words.add_gold(bench.file, summary.gold, summary.gold_alphabet)

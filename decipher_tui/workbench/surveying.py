@@ -12,7 +12,7 @@ from decipher_tui.workbench import importing, projects, solving
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.cluster import LOCAL, Machines
 from decipher_tui.workbench.naming import Namer, normal
-from solver import DecipherError, Decision, Kind, Lexicon, Settings
+from solver import DecipherError, Decision, Kind, Lexicon, Settings, Stopped
 from solver.chance.verdict import Finding
 from solver.chance.workers import Workers
 from solver.progress import Monitor
@@ -21,6 +21,7 @@ from store.chance import Origin, Terms
 from store.log import Change
 from store.reading import read_candidates
 from store.reading.signs import Splitter
+from store.waiting import tracked
 
 LEADERS = 5
 
@@ -105,6 +106,7 @@ def candidate_project(bench: Workbench, name: str) -> Path:
         known, lost, decisions = chance.candidate(file, name), bench.lexicon("lost"), _on_lost_list(bench)
         origin = Origin(chance.tried(file), surveyed(bench).settings)
         splitting, lines = words.heading(file, "lost").splitting, words.lines(file)
+        originals = words.originals(file, "lost")
         known_splitting = asdict(importing.splitting(bench, "known"))
     safe_name = re.sub(r"[^\w.]+", "-", name)[:60].strip("-.")
     number = 1
@@ -116,6 +118,7 @@ def candidate_project(bench: Workbench, name: str) -> Path:
         number += 1
     with projects.creating(path) as new:
         words.save_lexicon(new.file, "lost", lost, splitting)
+        words.save_originals(new.file, "lost", originals)
         words.save_lexicon(
             new.file, "known", known, known_splitting | {"segmented": _segmented(bench, known)}
         )
@@ -128,7 +131,10 @@ def candidate_project(bench: Workbench, name: str) -> Path:
 def _segmented(bench: Workbench, known: Lexicon) -> bool:
     """Whether its file gave the signs, so that they must never be split again."""
     splitter = Splitter(importing.splitting(bench, "known"))
-    return any(splitter.split(entry.text)[0] != entry.variants for entry in known.entries)
+    return any(
+        splitter.split(entry.text)[0] != entry.variants
+        for entry in tracked(known.entries, "splitting the known words")
+    )
 
 
 def _recount(path: Path, lost: Lexicon, known: Lexicon, origin: Origin) -> bool:
@@ -140,6 +146,8 @@ def _recount(path: Path, lost: Lexicon, known: Lexicon, origin: Origin) -> bool:
             earlier = chance.origin(other.file)
             chance.save_origin(other.file, earlier._replace(tried=max(earlier.tried, origin.tried)))
             return True
+    except Stopped:
+        raise
     except DecipherError:
         return False
 
@@ -170,6 +178,8 @@ def _read(
         monitor.report("reading the candidates", 0)
         try:
             lexicons = read_candidates(path, splitting)
+        except Stopped:
+            raise
         except DecipherError as error:
             skipped(str(error))
             continue

@@ -6,20 +6,32 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from solver.errors import DecipherError
+from store.schema import APPLICATION_ID
+from store.waiting import apart, tracked
 
 MAX_MEGABYTES = 100
 
-_LINE_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
+_APPLICATION_ID_BYTES = slice(68, 72)  # In an SQLite file's header.
+# By a part of the MIME type.
+_KINDS = {
+    "sqlite": "a database",
+    "pdf": "a PDF",
+    "image": "a picture",
+    "document": "an office document",
+    "zip": "an archive",
+}
+LINE_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
 
 
 def tidy(cell: str) -> str:
     """The text in NFC, on one line and without tabs, so that it fits a cell of any export."""
     if not (cell := cell.strip()).isprintable():
         # A byte-order mark is left inside a file when two files are joined.
-        cell = _LINE_BREAKS.sub(" ", cell).lstrip("\ufeff").strip()
+        cell = LINE_BREAKS.sub(" ", cell).lstrip("\ufeff").strip()
     return unicodedata.normalize("NFC", cell)
 
 
@@ -42,10 +54,17 @@ def encoding_of(path: Path, data: bytes) -> str:
     import chardet
 
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
-    if found["mime_type"] not in ("text/plain", "application/octet-stream"):
-        raise DecipherError(f"{path} holds {found['mime_type']}, not text. Save it as text or CSV.")
+    if (mime := found["mime_type"] or "") not in ("text/plain", "application/octet-stream"):
+        raise DecipherError(f"{path} is {_instead_of_text(mime, data)}.")
     # Where nothing fits, decoding fails and names the line.
     return found["encoding"] or "utf-8"
+
+
+def _instead_of_text(mime: str, data: bytes) -> str:
+    if "sqlite" in mime and int.from_bytes(data[_APPLICATION_ID_BYTES]) == APPLICATION_ID:
+        return "a project, not a list. `decipher export` saves its words, pairs or decisions as one"
+    kind = next((kind for part, kind in _KINDS.items() if part in mime), f"a file of type {mime}")
+    return f"{kind}, not plain text. Save its words as text or CSV"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -72,11 +91,16 @@ class TextFile:
     @classmethod
     def read(cls, path: Path, encoding: str = "") -> "TextFile":
         data = read_bytes(path)
-        return cls(path, data, encoding or encoding_of(path, data))
+        return cls(path, data, encoding or apart(f"opening {path.name}", lambda: encoding_of(path, data)))
+
+    @cached_property
+    def _lines(self) -> int:
+        return self.data.count(b"\n")
 
     def __iter__(self) -> Iterator[str]:
         try:
-            for number, line in enumerate(io.TextIOWrapper(io.BytesIO(self.data), self.encoding), 1):
+            lines = io.TextIOWrapper(io.BytesIO(self.data), self.encoding)
+            for number, line in enumerate(tracked(lines, f"reading {self.path.name}", self._lines), 1):
                 if "\0" in line:
                     raise DecipherError(f"{self.path}, line {number}: a NUL byte, which no text holds.")
                 # A table copied from a README or a chat keeps its code fence.

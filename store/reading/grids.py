@@ -11,6 +11,7 @@ from itertools import islice
 from solver.errors import DecipherError
 from store.reading.files import TextFile, read_bytes, tidy
 from store.reading.options import Source
+from store.waiting import apart, tracked
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABBED = (".tsv", ".tab", ".cog", ".qlc")
@@ -99,7 +100,8 @@ def _sheets(source: Source) -> Iterator[Grid]:
             sheets = ", ".join(book.sheet_names)
             raise DecipherError(f"{source.path} has no sheet “{source.sheet}”. Its sheets: {sheets}.")
         for name in names:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            parse = partial(book.get_sheet_by_name, name, load_merged_cells=False)
+            sheet = apart(f"opening {source.path.name}", parse)
             yield _sheet_grid(name, sheet.to_python(skip_empty_area=False))
     except CalamineError as error:
         raise DecipherError(f"{source.path} cannot be read as a workbook ({error}).") from error
@@ -107,7 +109,7 @@ def _sheets(source: Source) -> Iterator[Grid]:
 
 def _sheet_grid(name: str, values: Sequence[Sequence[object]]) -> Grid:
     def rows() -> Iterator[Row]:
-        for number, row in enumerate(values, 1):
+        for number, row in enumerate(tracked(values, f"reading the sheet “{name}”"), 1):
             if any(cells := list(map(_cell_text, row))):
                 yield number, cells
 

@@ -1,20 +1,21 @@
 """Records into a lexicon: merged, split into signs and held to the limits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import chain
+from functools import cached_property
 
 from solver.errors import DecipherError
-from solver.lexicon import MAX_ENTRIES, MAX_SIGNS, MAX_WORD_LENGTH, Entry, Side, Word
+from solver.lexicon import MAX_ENTRIES, MAX_SIGNS, MAX_WORD_LENGTH, Entry, Side
 from store.reading.records import MAX_COUNT, Record
 from store.reading.signs import Splitter
+from store.waiting import tracked
 
 MAX_ENTRY_CHARACTERS = 10_000
 
 
 @dataclass
 class Gathering:
-    """Records grouped by their text. Splitting is the slow part, so it waits until all are counted."""
+    """Records by their text as written. Splitting is the slow part, so it waits until all are counted."""
 
     splitter: Splitter
     side: Side
@@ -22,20 +23,44 @@ class Gathering:
     groups: dict[str, list[Record]] = field(default_factory=dict)
 
     def add(self, records: Iterable[Record]) -> None:
-        groups, fold = self.groups, self.splitter.fold
+        groups = self.groups
         for record in records:
             if len(record.text) > MAX_WORD_LENGTH or record.segments:
                 self._check_length(record)
-            groups.setdefault(fold(record.text), []).append(record)
+            groups.setdefault(record.text, []).append(record)
             if len(groups) > MAX_ENTRIES:
                 raise self._refusal(record, f"the list is past the limit of {MAX_ENTRIES:,} entries.")
+
+    @cached_property
+    def by_entry(self) -> dict[str, list[Record]]:
+        """The groups as folding the case merges them, once all are added."""
+        if not self.splitter.splitting.fold_case:
+            return self.groups
+        merged: dict[str, list[Record]] = {}
+        for text, records in self.groups.items():
+            merged.setdefault(self.splitter.fold(text), []).extend(records)
+        return merged
+
+    def originals(self) -> list[Entry]:
+        """Every word as it was written, with no signs but those that a file gave."""
+        return [
+            Entry(
+                one.text,
+                tuple(tuple(word.split()) for word in one.segments.split("|")),
+                one.glosses,
+                one.frequency,
+                one.sources,
+                one.fragment,
+            )
+            for one in map(_merged, tracked(self.groups.values(), "keeping the words as written"))
+        ]
 
     def entries(self) -> list[Entry]:
         """Every entry that has signs, and at least as many as the least length."""
         entries: list[Entry] = []
         signs: set[str] = set()
-        for text, records in self.groups.items():
-            entry = self._entry(text, records[0]) if len(records) == 1 else self._merged(text, records)
+        for text, records in tracked(self.by_entry.items(), f"splitting the {self.side} words"):
+            entry = self._entry(text, _merged(records))
             if entry.variants:
                 entries.append(entry)
                 signs.update(*entry.variants)
@@ -54,23 +79,14 @@ class Gathering:
         fragment = fragment or record.fragment
         return Entry(text, variants, record.glosses, record.frequency, record.sources, fragment)
 
-    def _merged(self, text: str, records: list[Record]) -> Entry:
-        spellings = {record.segments: record for record in records if record.segments} or {"": records[0]}
-        entries = [self._entry(text, record) for record in spellings.values()]
-        variants: Iterator[Word] = chain.from_iterable(entry.variants for entry in entries)
-        return entries[0]._replace(
-            variants=tuple(dict.fromkeys(variants)),
-            glosses=tuple(dict.fromkeys(gloss for record in records for gloss in record.glosses)),
-            frequency=min(sum(record.frequency for record in records), MAX_COUNT - 1),
-            sources=tuple(dict.fromkeys(source for record in records for source in record.sources)),
-            fragment=any(entry.fragment for entry in entries),
-        )
-
     def _check_length(self, record: Record) -> None:
         characters = max(len(record.text), len(record.segments))
         if characters > MAX_WORD_LENGTH and (
             characters > MAX_ENTRY_CHARACTERS
-            or any(len(word) > MAX_WORD_LENGTH for word in self._entry(record.text, record).variants)
+            or any(
+                len(word) > MAX_WORD_LENGTH
+                for word in self._entry(self.splitter.fold(record.text), record).variants
+            )
         ):
             raise self._refusal(
                 record,
@@ -82,3 +98,15 @@ class Gathering:
     def _refusal(self, record: Record, reason: str) -> DecipherError:
         line = f", line {record.line}" if record.line else ""
         return DecipherError(f"{self.place}{line}: {reason}")
+
+
+def _merged(records: list[Record]) -> Record:
+    if len(records) == 1:
+        return records[0]
+    return records[0]._replace(
+        segments="|".join(dict.fromkeys(record.segments for record in records if record.segments)),
+        glosses=tuple(dict.fromkeys(gloss for record in records for gloss in record.glosses)),
+        frequency=min(sum(record.frequency for record in records), MAX_COUNT - 1),
+        sources=tuple(dict.fromkeys(source for record in records for source in record.sources)),
+        fragment=any(record.fragment for record in records),
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from solver.errors import DecipherError
-from solver.lexicon import Lexicon, Side
+from solver.lexicon import Entry, Lexicon, Side
 from store.reading.files import some, stem
 from store.reading.lexicons import Gathering
 from store.reading.notes import Inspection
@@ -21,6 +21,7 @@ from store.reading.records import (
     words_of_line,
 )
 from store.reading.signs import Splitter
+from store.waiting import apart, tracked
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class WordList:
     splitting: Splitting
     lines: Sequence[tuple[str, str]] = ()  # A running text, as (reference, text).
     segmented: bool = False  # A file gave the signs, so they are never split again.
+    originals: Sequence[Entry] = ()  # The words as written, if the splitting has merged or left out any.
     origin: str = ""
     merged: int = 0
     notes: Sequence[str] = ()
@@ -38,10 +40,15 @@ class WordList:
 
     def unsplit(self) -> Iterator[Record]:
         """The entries as they were before the splitting."""
-        step = -1 if self.splitting.reverse else 1
+        for text, variants, glosses, frequency, sources, fragment in self.originals:
+            yield Record(text, 0, "|".join(map(" ".join, variants)), glosses, frequency, sources, fragment)
+        # A corpus may have added entries since the originals were kept.
+        fold, step = Splitter(self.splitting).fold, -1 if self.splitting.reverse else 1
+        restored = {fold(entry.text) for entry in self.originals}
         for text, variants, glosses, frequency, sources, fragment in self.lexicon.entries:
-            segments = "|".join(" ".join(word[::step]) for word in variants) if self.segmented else ""
-            yield Record(text, 0, segments, glosses, frequency, sources, fragment and self.segmented)
+            if text not in restored:
+                segments = "|".join(" ".join(word[::step]) for word in variants) if self.segmented else ""
+                yield Record(text, 0, segments, glosses, frequency, sources, fragment and self.segmented)
 
 
 def choices(source: Source) -> list[str]:
@@ -56,11 +63,11 @@ def read_list(
     selection = select(open_table(source), source, side)
     gathering = Gathering(Splitter(splitting), side, str(selection.table.path))
     if onto:
-        gathering.add(onto.unsplit())
+        gathering.add(tracked(onto.unsplit(), f"gathering the {side} words", len(onto.lexicon.entries)))
     before = sum(map(len, gathering.groups.values()))
+    entries = len(set(map(gathering.splitter.fold, gathering.groups)))
     gathering.add(selection.records(gathering.splitter))
-    records = sum(map(len, gathering.groups.values()))
-    if records == before:
+    if not (added := sum(map(len, gathering.groups.values())) - before):
         chosen = " in the rows that --where chose" if source.where else ""
         raise DecipherError(f"{source.path} has no words{chosen}.")
     lines, name = selection.lines, selection.name
@@ -70,7 +77,7 @@ def read_list(
         splitting = replace(splitting, illegible=tuple(sorted({*splitting.illegible, *selection.illegible})))
     found = _finish(gathering, name, splitting, lines)
     notes = [*_layout_notes(source, selection, found.lexicon), *selection.notes, *found.notes]
-    merged = 0 if selection.running_text else records - len(gathering.groups)
+    merged = 0 if selection.running_text else entries + added - len(gathering.by_entry)
     return replace(found, origin=_origin(source, selection), merged=merged, notes=notes)
 
 
@@ -81,7 +88,10 @@ def _joined(gathering: Gathering, old: WordList, selection: Selection) -> list[t
         # Formulas recur in different texts, so only a reference shows that a line is the same one.
         stored = {line for line in stored if line[0]}
     repeated = Counter(
-        word for line in selection.lines if line in stored for word in gathering.splitter.words(line[1])
+        word
+        for line in selection.lines
+        if line in stored
+        for word in gathering.splitter.written_words(line[1])
     )
     for text, (first, *later) in gathering.groups.items():
         if later and not first.line:
@@ -93,19 +103,22 @@ def _joined(gathering: Gathering, old: WordList, selection: Selection) -> list[t
 def split_anew(old: WordList, splitting: Splitting, side: Side) -> WordList:
     gathering = Gathering(Splitter(splitting), side, f"The {side} list")
     before = Splitter(old.splitting)
-    counts = Counter(word for _, text in old.lines for word in before.words(text))
+    counts = Counter(
+        word for _, text in tracked(old.lines, "counting the words") for word in before.written_words(text)
+    )
     references = {reference for reference, _ in old.lines}
     # The running text may now divide into other words, so its share of each entry is counted afresh.
-    for record in old.unsplit():
-        rest = record.frequency - counts[record.text]
-        if record.text not in counts or rest > 0 or record.glosses or record.segments:
+    for record in tracked(old.unsplit(), f"gathering the {side} words", len(old.lexicon.entries)):
+        if record.text not in counts:
+            gathering.add([record])
+        elif (rest := record.frequency - counts[record.text]) > 0 or record.glosses or record.segments:
             sources = tuple(source for source in record.sources if source not in references)
             gathering.add([record._replace(frequency=max(rest, 0), sources=sources)])
-    for reference, text in old.lines:
+    for reference, text in tracked(old.lines, "dividing the text"):
         gathering.add(words_of_line(gathering.splitter, reference, text))
     found = _finish(gathering, old.lexicon.name, splitting, old.lines)
     kept = ["Its signs came from a file that gave them, and are not split again."] if old.segmented else []
-    merged = max(len(old.lexicon.entries) - len(gathering.groups), 0)
+    merged = max(len(old.lexicon.entries) - len(gathering.by_entry), 0)
     return replace(found, merged=merged, notes=[*kept, *found.notes])
 
 
@@ -133,18 +146,21 @@ def read_candidates(path: Path, splitting: Splitting) -> list[Lexicon]:
 def _finish(
     gathering: Gathering, name: str, splitting: Splitting, lines: Sequence[tuple[str, str]]
 ) -> WordList:
-    groups = gathering.groups
+    groups = gathering.by_entry
     lexicon = Lexicon(gathering.entries(), name, Splitter(splitting).illegible)
     if not lexicon.signs:
         least = f" of at least {splitting.min_length} signs" if splitting.min_length > 1 else ""
         raise DecipherError(f"{gathering.place} has no legible word{least}.")
-    notes = Inspection(lexicon, gathering).notes()
+    notes = apart("looking for slips", lambda: Inspection(lexicon, gathering).notes())
     if len(lexicon.entries) < len(groups):
         short = [f"“{text}”" for text in groups if text not in lexicon.by_text]
         reason = f"fewer than {splitting.min_length} signs" if splitting.min_length > 1 else "no signs"
         notes.insert(0, f"Left out for having {reason}: {some(short)}.")
     segmented = any(record.segments for records in groups.values() for record in records)
-    return WordList(lexicon, splitting, lines, segmented, notes=notes, records=groups)
+    # Signs that a file gave cannot be had again from the text.
+    trimmed = segmented and (splitting.fold_case or splitting.breaks or splitting.min_length > 1)
+    originals = gathering.originals() if trimmed or gathering.groups.keys() != lexicon.by_text.keys() else ()
+    return WordList(lexicon, splitting, lines, segmented, originals, notes=notes, records=groups)
 
 
 def _origin(source: Source, selection: Selection) -> str:

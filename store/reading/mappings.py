@@ -8,6 +8,7 @@ from store.reading.lists import WordList
 from store.reading.options import Source
 from store.reading.signs import Splitter
 from store.reading.tables import read_table
+from store.waiting import tracked
 
 MAX_GOLD_PAIRS = 1_000_000
 
@@ -55,7 +56,7 @@ def cognate_pairs(lost: WordList, known: WordList) -> list[Pair]:
 
 def _cognate_sets(words: WordList) -> defaultdict[str, list[str]]:
     sets = defaultdict(list)
-    for entry in words.lexicon.entries:
+    for entry in tracked(words.lexicon.entries, "finding the cognate sets"):
         for record in words.records[entry.text]:
             for name in record.cognate_sets:
                 sets[name].append(entry.text)
@@ -66,7 +67,7 @@ def as_entries(pairs: list[Pair], lost: WordList, known: WordList) -> tuple[list
     """The pairs with each word, or variant, as the entries that it names; and the pairs that name none."""
     lost_entries, known_entries = _Finder(lost), _Finder(known)
     found, strangers = [], []
-    for word, cognate in pairs:
+    for word, cognate in tracked(pairs, "matching the gold"):
         matches = [(a, b) for a in lost_entries(word) for b in known_entries(cognate)]
         found += matches
         if not matches:

@@ -26,7 +26,7 @@ class Inspection:
     """Most checks look at the characters in use first, and at the words only if they find something."""
 
     def __init__(self, lexicon: Lexicon, gathering: Gathering) -> None:
-        self.lexicon, self.splitting, self.groups = lexicon, gathering.splitter.splitting, gathering.groups
+        self.lexicon, self.splitting, self.groups = lexicon, gathering.splitter.splitting, gathering.by_entry
         self.option = f"--{gathering.side}"
         self.texts = [entry.text for entry in lexicon.entries if not self.groups[entry.text][0].segments]
         self.characters: Counter[str] = Counter()

@@ -1,5 +1,6 @@
 """Where a side's words are, and how they split into signs."""
 
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -8,6 +9,10 @@ from solver.errors import DecipherError
 
 Mode = Literal["letters", "spaces", "hyphens", "ipa"]
 MODES: tuple[Mode, ...] = get_args(Mode)
+
+
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text.lower())
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class Record(NamedTuple):
 
 def words_of_line(splitter: Splitter, reference: str, text: str, line: int = 0) -> Iterator[Record]:
     sources = (reference,) if reference else ()
-    return (Record(word, line, "", (), 1, sources) for word in splitter.words(text))
+    return (Record(word, line, "", (), 1, sources) for word in splitter.written_words(text))
 
 
 def open_table(source: Source) -> Table:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from solver.lexicon import Word
-from store.reading.options import Splitting
+from store.reading.options import Splitting, folded
 
 # A mark stays on its letter, but the vowel signs of Indic scripts are signs of their own.
 _MARK = r"[\p{M}&&[\p{InSC=Other}\p{InSC=Nukta}]]"
@@ -53,7 +53,10 @@ class Splitter:
         # Inside a word, a hyphen joins signs or morphemes and is no break.
         breaks = [r"^-+|-+$" if mark == r"\-" else mark for mark in _any_of(self._marks(splitting.breaks))]
         self._break = regex.compile("|".join(breaks)) if breaks else None
-        dividers = _any_of(self._marks(splitting.dividers)) or [f"[{DIVIDERS}]", _CLAUSE_END]
+        dividers = _any_of({*splitting.dividers, *self._marks(splitting.dividers)}) or [
+            f"[{DIVIDERS}]",
+            _CLAUSE_END,
+        ]
         self._divider = regex.compile(
             "|".join(dividers if splitting.signs == "spaces" else [*dividers, r"\s"])
         )
@@ -62,11 +65,15 @@ class Splitter:
         return [self.fold(unicodedata.normalize("NFC", mark)) for mark in marks]
 
     def fold(self, text: str) -> str:
-        return unicodedata.normalize("NFC", text.lower()) if self.splitting.fold_case else text
+        return folded(text) if self.splitting.fold_case else text
 
     def words(self, line: str) -> list[str]:
         """The words of a line of running text, as their entries are written."""
-        return [word for word in map(str.strip, self._divider.split(self.fold(line))) if word]
+        words = self.written_words(line)
+        return list(map(folded, words)) if self.splitting.fold_case else words
+
+    def written_words(self, line: str) -> list[str]:
+        return [word for word in map(str.strip, self._divider.split(line)) if word]
 
     def split(self, text: str, segments: str = "") -> tuple[tuple[Word, ...], bool]:
         """An entry's variants, and whether it is a fragment. Given `segments` are the signs as they are."""

@@ -70,7 +70,7 @@ def test_a_table_needs_a_choice_only_among_three_languages():
         ("empty.txt", b"", "is empty"),
         ("blank.csv", b"\n \n", "is empty"),
         ("header.csv", b"word,gloss\n", "has no words"),
-        ("paper.pdf", b"%PDF-1.4\n1 0 obj\n", "application/pdf"),
+        ("paper.pdf", b"%PDF-1.4\n1 0 obj\n", "is a PDF"),
         ("damaged.xlsx", b"PK\3\4 and no more", "workbook"),
         ("ragged.csv", b"word,gloss\nab,x\ntama, ama,y\n", "line 3"),
         ("missing.txt", None, "no such file"),
@@ -183,6 +183,52 @@ def test_folding_case_later_takes_the_gold_along():
     new(["Abu", "abu", "mlk"], "--gold", file("g.txt", "Abu kono"))
     assert "1 duplicate merged" in output("split", "p", "--fold-case")
     assert stored(lambda bench: words.gold_pairs(bench.file)) == [("abu", "kono")]
+
+
+LOSSY = {
+    "--fold-case": ["--no-fold-case"],
+    "--min-length=3": ["--min-length=1"],
+    "--break=]": ["--break="],
+}
+
+
+@pytest.mark.parametrize("option", LOSSY)
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["word\tgloss\tcount", "Abu\tfather\t2", "ab\twater\t1", "]\t\t", "abu\tgrass\t3", "Mlk]\tking\t"],
+        ["form\tsegments", "Abu\tA b u", "tsa\tts a", "abu\ta b u", "abu\ta bu", "mlk\tm l k ]"],
+        ["reference\ttext", "KN 1\tAbu ab ] abu", "KN 2\tMlk] Abu"],
+    ],
+    ids=["list", "segments", "text"],
+)
+def test_a_splitting_that_merges_or_drops_words_can_be_taken_back(rows, option):
+    output("new", "p", "--lost", file("a.tsv", *rows), "--known", file("b.txt", "kono"))
+    output("add", "p", "--gold", file("g.txt", "Abu kono"))
+
+    def contents():
+        return stored(lambda bench: (bench.lexicon("lost"), words.gold_pairs(bench.file)))
+
+    before = contents()
+    output("split", "p", option)
+    assert contents() != before
+    output("split", "p", *LOSSY[option])
+    assert contents() == before
+
+
+def test_words_and_gold_that_came_folded_get_their_capitals_back_with_the_decisions():
+    new(["Abu", "k"], "--fold-case", "--min-length", 2, "--gold", file("g.txt", "abu kono"))
+    output("add", "p", "--lost", file("more.txt", "Mlk", "d"))
+    output("confirm", "p", "abu", "kono")
+    output("split", "p", "--no-fold-case", "--min-length", 1)
+    assert list(signs()) == ["Abu", "k", "Mlk", "d"]
+    assert stored(lambda bench: words.gold_pairs(bench.file)) == [("Abu", "kono")]
+    assert list(map(str, stored(lambda bench: bench.decisions().active))) == ["confirm Abu kono"]
+
+
+def test_a_project_given_as_a_list_is_called_one():
+    new(["ab"])
+    assert "p is a project, not a list" in refusal("new", "q", "--lost", "p", "--known", "p")
 
 
 @pytest.mark.parametrize("method", ["soft", "matcher"])
