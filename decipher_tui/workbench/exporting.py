@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from decipher_tui.workbench import history, verdicts
 from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.decided import Decided
 from decipher_tui.workbench.outcome import current_result
-from decipher_tui.workbench.review import Decided
 from decipher_tui.workbench.wording import describe
 from solver import DecipherError, Kind
 from solver.decisions import of_kind
@@ -16,6 +17,8 @@ from solver.solution import Candidate, alignment
 from store import chance, files, log
 from store.reading.files import stem
 from store.reading.grids import WORKBOOKS
+from store.waiting import tracked
+from store.words import collector_paused
 from store.writing.files import write_whole
 from store.writing.lingpy import as_lingpy
 from store.writing.sheets import Cell, Sheet, as_csv, as_tsv, as_workbook
@@ -26,7 +29,7 @@ DIGITS = 4
 def _pairs(bench: Workbench) -> Sheet:
     lost, known = (bench.lexicon(side).by_text for side in SIDES)
     confirmed = {confirm.subject for confirm in of_kind(bench.decisions().active, Kind.CONFIRM)}
-    rows = [
+    rows = (
         (
             pair.lost,
             pair.known,
@@ -38,8 +41,8 @@ def _pairs(bench: Workbench) -> Sheet:
                 for sign, value in alignment(pair, lost[pair.lost], known[pair.known])
             ),
         )
-        for pair in _fitting_pairs(bench)
-    ]
+        for pair in tracked(_fitting_pairs(bench), "writing the pairs")
+    )
     return Sheet("Pairs", ["lost", "known", "confidence", "state", "gloss", "alignment"], rows)
 
 
@@ -59,7 +62,7 @@ def _fitting_pairs(bench: Workbench) -> list[Candidate]:
 def _candidates(bench: Workbench) -> Sheet:
     rows = (
         (one.lost, one.known, round(one.score, DIGITS), one.rank, round(one.confidence, DIGITS))
-        for one in bench.solution().candidates
+        for one in tracked(bench.solution().candidates, "writing the candidates")
     )
     return Sheet("Candidates", ["lost", "known", "score", "rank", "confidence"], rows)
 
@@ -82,11 +85,15 @@ def _words(bench: Workbench) -> Sheet:
             entry.frequency or "",
             "|".join(entry.sources),
             "yes" if entry.fragment else "",
-            " ".join(mark for mark in sorted(illegible) if any(mark in word for word in entry.variants)),
+            " ".join(sorted(illegible.intersection(chain(*entry.variants)))) if illegible else "",
         ]
 
     lexicons = {side: bench.lexicon(side) for side in SIDES}
-    rows = (row(side, entry, words.illegible) for side, words in lexicons.items() for entry in words.entries)
+    rows = (
+        row(side, entry, words.illegible)
+        for side, words in lexicons.items()
+        for entry in tracked(words.entries, f"writing the {side} words")
+    )
     return Sheet(
         "Words", ["side", "entry", "signs", "gloss", "count", "source", "fragment", "illegible"], rows
     )
@@ -123,6 +130,7 @@ TABLES: dict[str, Callable[[Workbench], Sheet]] = {
 KINDS = dict.fromkeys(TABLES, ".tsv") | {"workbook": ".xlsx", "lingpy": ".tsv"}
 
 
+@collector_paused()
 def text(bench: Workbench, kind: str) -> str:
     """A table as TSV, or the LingPy word list."""
     if kind == "workbook":
@@ -134,6 +142,7 @@ def text(bench: Workbench, kind: str) -> str:
         return as_lingpy(bench.lexicon("lost"), bench.lexicon("known"), _fitting_pairs(bench), comments)
 
 
+@collector_paused()
 def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False) -> None:
     """A table's format follows the file's suffix: xlsx, CSV, or else TSV."""
     suffix = path.suffix.lower()

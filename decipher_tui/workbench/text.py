@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from store import words
 from store.reading import Source
 from store.reading.records import open_table, select
 from store.reading.signs import Splitter
+from store.waiting import tracked
 
 UNREAD = "·"
 
@@ -88,7 +90,7 @@ def _splitter(bench: Workbench) -> Splitter:
 
 def _divided(bench: Workbench, splitter: Splitter, text: Sequence[words.Line]) -> list[TextLine]:
     lost = bench.lexicon("lost")
-    divided = [splitter.words(line) for _, line in text]
+    divided = [splitter.words(line) for _, line in tracked(text, "dividing the text")]
     by_signs = {signs: entry for entry in reversed(lost.entries) for signs in entry.variants} if text else {}
 
     def token(word: str) -> Token:
@@ -98,10 +100,12 @@ def _divided(bench: Workbench, splitter: Splitter, text: Sequence[words.Line]) -
         signs = variants[0] if variants else ()
         return Token(word, signs, None if fragment else by_signs.get(signs))
 
-    tokens = {word: token(word) for word in set().union(*divided)}
+    tokens = {word: token(word) for word in tracked(set().union(*divided), "splitting its words")}
     return [
         TextLine(reference or str(number), tuple(tokens[word] for word in line))
-        for number, ((reference, _), line) in enumerate(zip(text, divided, strict=True), 1)
+        for number, ((reference, _), line) in enumerate(
+            zip(tracked(text, "laying out the text"), divided, strict=True), 1
+        )
     ]
 
 
@@ -117,6 +121,7 @@ class Reader:
         ignored = {ignore.subject for ignore in of_kind(decisions, Kind.IGNORE) if ignore.target == "sign"}
         self._literal = ignored | lost.illegible
         self._values = result.values()
+        self._sign = cache(self._read_sign)
 
     @classmethod
     def of(cls, bench: Workbench) -> "Reader":
@@ -137,7 +142,7 @@ class Reader:
         gloss = "; ".join(cognate.glosses or token.entry.glosses)
         return Reading(signs, pair.known, gloss, pair.confidence < SURE)
 
-    def _sign(self, sign: str, aligned: str = "") -> SignReading:
+    def _read_sign(self, sign: str, aligned: str = "") -> SignReading:
         """Of a sign's several values, the one that its word's pair has there, or else the commonest."""
         if sign in self._literal or not (values := self._values.get(sign)):
             return SignReading(sign, sign if sign in self._literal else "", sign not in self._literal)

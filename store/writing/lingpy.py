@@ -7,6 +7,7 @@ from itertools import count, zip_longest
 from solver.lexicon import Entry, Lexicon, Word
 from solver.solution import Candidate, alignment
 from store.reading.files import tidy
+from store.waiting import tracked
 from store.writing.sheets import Cell, Sheet, as_tsv
 
 GAP = "-"
@@ -40,7 +41,7 @@ def _rows(lost: Lexicon, known: Lexicon, pairs: Sequence[Candidate]) -> Iterator
         gloss = "|".join(entry.glosses or concept.glosses) or concept.text
         return [language, gloss, entry.text, " ".join(tokens), cognate_id, " ".join(aligned)]
 
-    for (text, _), members in sets.items():
+    for (text, _), members in tracked(sets.items(), "writing the pairs"):
         cognate, cognate_id = known.by_text[text], next(numbers)
         entries = [lost.by_text[pair.lost] for pair in members]
         *words, letters = _aligned(members, entries, cognate)
@@ -49,7 +50,7 @@ def _rows(lost: Lexicon, known: Lexicon, pairs: Sequence[Candidate]) -> Iterator
         yield row(known_name, cognate, cognate, cognate_id, letters)
     paired, cognates = {pair.lost for pair in pairs}, {pair.known for pair in pairs}
     for language, lexicon, done in ((lost_name, lost, paired), (known_name, known, cognates)):
-        for entry in lexicon.entries:
+        for entry in tracked(lexicon.entries, "writing the other words"):
             if entry.text not in done:
                 yield row(language, entry, entry, next(numbers), _tokens(entry.variants[0]))
 

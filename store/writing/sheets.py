@@ -2,15 +2,18 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+import tempfile
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from solver.errors import DecipherError
-from store.reading.files import tidy
+from store.reading.files import LINE_BREAKS, tidy
+from store.waiting import apart
+from store.writing.files import write_errors
 
-MAX_SHEET_ROWS = 1_048_575
-MAX_CELL_CHARACTERS = 32_767
-
+_MEASURED_ROWS, _WIDEST_COLUMN = 500, 56
 _FORMULA_MARKS = ("=", "+", "-", "@")
 
 Cell = str | int | float
@@ -21,26 +24,27 @@ class Sheet(NamedTuple):
     header: Sequence[str]
     rows: Iterable[Sequence[Cell]]
 
-    def tidied(self) -> Iterator[Sequence[Cell]]:
-        yield self.header
-        for row in self.rows:
-            yield [tidy(cell) if isinstance(cell, str) else cell for cell in row]
-
 
 def as_tsv(sheet: Sheet) -> str:
     """Unquoted, so that every word stands as it was given."""
-    return "".join("\t".join(map(str, row)) + "\n" for row in sheet.tidied())
+
+    def line(row: Sequence[Cell]) -> str:
+        cells = list(map(str, row))
+        return "\t".join(map(tidy, cells) if LINE_BREAKS.search("".join(cells)) else cells) + "\n"
+
+    return "".join(map(line, chain([sheet.header], sheet.rows)))
 
 
 def as_csv(sheet: Sheet) -> str:
     """For spreadsheets. A tab, which our import drops, keeps a word such as `=ma` from being a formula."""
 
     def safe(word: str) -> str:
-        return "\t" + word if word.startswith(_FORMULA_MARKS) else word
+        return "\t" + word if (word := tidy(word)).startswith(_FORMULA_MARKS) else word
 
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [safe(cell) if isinstance(cell, str) else cell for cell in row] for row in sheet.tidied()
+        [safe(cell) if isinstance(cell, str) else cell for cell in row]
+        for row in chain([sheet.header], sheet.rows)
     )
     return text.getvalue()
 
@@ -48,23 +52,39 @@ def as_csv(sheet: Sheet) -> str:
 def as_workbook(sheets: Iterable[Sheet]) -> bytes:
     import xlsxwriter
 
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
-        # The text format keeps `=ma` a word even after someone edits its cell.
-        text, bold = book.add_format({"num_format": "@"}), book.add_format({"bold": True})
-        for name, header, rows in sheets:
-            page = book.add_worksheet(name)
-            page.write_row(0, 0, header, bold)
-            page.freeze_panes(1, 0)
-            for number, row in enumerate(rows, 1):
-                if number > MAX_SHEET_ROWS or any(len(str(cell)) > MAX_CELL_CHARACTERS for cell in row):
-                    raise DecipherError(
-                        f"Row {number} of “{name}” does not fit a workbook. Export it as TSV."
-                    )
-                for column, cell in enumerate(row):
-                    if not isinstance(cell, str):
-                        page.write_number(number, column, cell)
-                    elif cell:
-                        page.write_string(number, column, cell, text)
-            page.autofit(400)
+    content, scratch = io.BytesIO(), Path(tempfile.gettempdir())
+    with (
+        write_errors(scratch),
+        tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder,
+    ):
+        # Each row goes to a file as it comes. Held back, they would all be written in one long call.
+        options = {"constant_memory": True, "tmpdir": folder, "nan_inf_to_errors": True}
+        book = xlsxwriter.Workbook(content, options)
+        for sheet in sheets:
+            _add_page(book, sheet)
+        try:
+            apart("packing the workbook", book.close)
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None
     return content.getvalue()
+
+
+def _add_page(book: Any, sheet: Sheet) -> None:
+    # The text format keeps `=ma` a word even after someone edits its cell.
+    text, bold = book.add_format({"num_format": "@"}), book.add_format({"bold": True})
+    page, rows = book.add_worksheet(sheet.name), iter(sheet.rows)
+    top = list(islice(rows, _MEASURED_ROWS))
+    for column, cells in enumerate(zip(sheet.header, *top, strict=True)):
+        page.set_column(column, column, min(max(len(str(cell)) for cell in cells) + 2, _WIDEST_COLUMN))
+    page.write_row(0, 0, sheet.header, bold)
+    page.freeze_panes(1, 0)
+    for number, row in enumerate(chain(top, rows), 1):
+        for column, cell in enumerate(row):
+            if isinstance(cell, str):
+                fault = cell and page.write_string(number, column, cell, text)
+            else:
+                fault = page.write_number(number, column, cell)
+            if fault:  # There are too many rows, or the text is too long.
+                raise DecipherError(
+                    f"Row {number} of “{sheet.name}” does not fit a workbook. Export it as TSV."
+                )
