@@ -6,7 +6,7 @@ from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.tab_set import TabSet
 from decipher_tui.workbench import Workbench
 from decipher_tui.workbench.advice import check_next
-from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.decided import Selection
 from solver import Kind
 
 _AT_A_TIME = 30

@@ -1,129 +1,29 @@
 """A project at one moment, indexed for browsing: what was found, beside what was decided."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from decipher_tui.workbench import history, projects
-from decipher_tui.workbench.bench import Revision, Standing, Workbench
+from decipher_tui.workbench.bench import Revision, Workbench
+from decipher_tui.workbench.decided import Decided
+from decipher_tui.workbench.found import NO_WORDS, Found
 from decipher_tui.workbench.history import Comparison
 from decipher_tui.workbench.outcome import SURE, as_decided
 from decipher_tui.workbench.projects import Status
-from solver import Candidate, Decision, Kind, Lexicon, Mapping, Solution, alignment
-from solver.decisions import merged_signs
-from solver.lexicon import Word, spell
+from solver import Candidate, Kind, Lexicon, Mapping, Solution, alignment
+from solver.lexicon import spell
 from solver.measures import Gold
 from store import runs, words
 from store.log import Change
 from store.runs import Run, State
 
-_NO_WORDS = Lexicon(())
 _NO_SOLUTION = Solution(0, (), ())
 _NO_CHANGES = Comparison({}, Change(), {}, {})
 
 
-class Selection(NamedTuple):
-    """What a decision would be about: a sign, a mapping, a word, a pair, or a decision already made."""
-
-    sign: str = ""
-    value: str = ""
-    lost: str = ""
-    known: str = ""
-    decision: Decision | None = None
-
-
-class Decided:
-    """The decisions in force, by what they are about."""
-
-    def __init__(self, standing: Standing) -> None:
-        self.standing = standing
-        self.heads = merged_signs(standing.active)
-        self._made: dict[tuple[Kind, str], dict[str, Decision]] = {}
-        for decision in standing.active:
-            self._made.setdefault((decision.kind, decision.subject), {})[decision.target] = decision
-        self.subjects = {decision.subject for decision in standing.active}
-
-    def targets(self, kind: Kind, subject: str) -> dict[str, Decision]:
-        """Merged signs share their pins, bans and locks."""
-        if subject in self.heads and kind in (Kind.PIN, Kind.BAN, Kind.LOCK):
-            group = (self._made.get((kind, sign), {}) for sign in (subject, *self.variants(subject)))
-            return {target: decision for made in group for target, decision in made.items()}
-        return self._made.get((kind, subject), {})
-
-    def variants(self, sign: str) -> list[str]:
-        return [other for other, head in self.heads.items() if head == self.heads.get(sign) and other != sign]
-
-    def ignored(self, place: str, subject: str) -> bool:
-        return place in self.targets(Kind.IGNORE, subject)
-
-    def mapping_state(self, sign: str, value: str) -> str:
-        if value in self.targets(Kind.PIN, sign):
-            return "locked" if self.targets(Kind.LOCK, sign) else "pinned"
-        return "banned" if value in self.targets(Kind.BAN, sign) else ""
-
-    def name(self, sign: str) -> str:
-        return next(iter(self.targets(Kind.NAME, sign)), "")
-
-    def note(self, place: str, subject: str) -> str:
-        note = self.targets(Kind.NOTE, subject).get(place)
-        return note.note if note else ""
-
-    def on(self, selection: Selection) -> list[Decision]:
-        """The decision on the very mapping or pair, or else all those on its sign or word."""
-        if selection.decision:
-            return [selection.decision]
-        if sign := selection.sign:
-            place, subject, target, kinds = "sign", sign, selection.value, [Kind.PIN, Kind.BAN, Kind.LOCK]
-        else:
-            place, subject, target, kinds = (
-                "lost",
-                selection.lost,
-                selection.known,
-                [Kind.CONFIRM, Kind.REJECT],
-            )
-        made = [decision for kind in kinds for decision in self.targets(kind, subject).values()]
-        ignores = [decision for at, decision in self.targets(Kind.IGNORE, subject).items() if at == place]
-        merges = [d for d in self.standing.active if d.kind is Kind.MERGE and sign in (d.subject, d.target)]
-        return [
-            decision for decision in made if target and decision.target == target
-        ] or made + ignores + merges
-
-
-def _by_column(
-    pairs: Iterable[Candidate], lost: Lexicon, known: Lexicon
-) -> dict[tuple[str, Word], list[Candidate]]:
-    uses = defaultdict(list)
-    for pair in sorted(pairs, key=lambda pair: (-pair.confidence, -pair.score)):
-        for column in set(alignment(pair, lost.by_text[pair.lost], known.by_text[pair.known])):
-            uses[column].append(pair)
-    return {column: users for column, users in uses.items() if all(column)}
-
-
-class Found:
-    """A solution by sign and by word, with the pairs behind each mapping, the surest first."""
-
-    def __init__(self, solution: Solution, lost: Lexicon = _NO_WORDS, known: Lexicon = _NO_WORDS) -> None:
-        self.solution = solution
-        self.mappings: dict[str, list[Mapping]] = {}
-        for mapping in solution.mappings:
-            self.mappings.setdefault(mapping.sign, []).append(mapping)
-        # The words may have changed since the run.
-        self.best = {
-            c.lost: c for c in solution.candidates if c.lost in lost.by_text and c.known in known.by_text
-        }
-        self.aligned = _by_column((c for c in self.best.values() if c.accepted), lost, known)
-        guessed = _by_column((c for c in self.best.values() if not c.accepted), lost, known)
-        # A guess is a word's best candidate, where that was not accepted.
-        self.uses, self.guesses = (
-            {(sign, spell(value, known.signs)): pairs for (sign, value), pairs in columns.items()}
-            for columns in (self.aligned, guessed)
-        )
-
-
 class Glosses:
-    def __init__(self, lost: Lexicon = _NO_WORDS, known: Lexicon = _NO_WORDS) -> None:
+    def __init__(self, lost: Lexicon = NO_WORDS, known: Lexicon = NO_WORDS) -> None:
         self.lost, self.known = (
             {entry.text: "; ".join(entry.glosses) for entry in side.entries if entry.glosses}
             for side in (lost, known)
@@ -141,8 +41,8 @@ class Review:
     trace: Sequence[tuple[float, float]]
     found: Found
     whole: bool = False  # The fields below are slow to load, and are empty until this is set.
-    lost: Lexicon = _NO_WORDS
-    known: Lexicon = _NO_WORDS
+    lost: Lexicon = NO_WORDS
+    known: Lexicon = NO_WORDS
     gold: Gold = field(default_factory=lambda: Gold(()))
     glosses: Glosses = field(default_factory=Glosses)
     changes: Comparison = _NO_CHANGES  # From the run before the current one.
@@ -249,6 +149,7 @@ def glance(bench: Workbench) -> Review:
         )
 
 
+@words.collector_paused()
 def update(bench: Workbench, earlier: Review) -> Review:
     """The whole review. It loads only what has changed, and is `earlier` itself if nothing has."""
     # Stamped before the reading, so that a write in between is noticed next time.

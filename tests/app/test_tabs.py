@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from decipher_tui.workbench.advice import check_next
-from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.decided import Selection
 from tests.app.driving import piloted, using
 from tests.projects import make_project, output
 

@@ -34,7 +34,7 @@ from decipher_tui.app.widgets.run_bar import RunBar
 from decipher_tui.app.widgets.tab_set import TabSet
 from decipher_tui.app.widgets.table import Table
 from decipher_tui.workbench import Workbench, checking, deciding, projects, solving, verdicts
-from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.wording import counted, printable
 from solver import DecipherError, Progress, Settings
 from solver.chance.verdict import Check

@@ -13,7 +13,7 @@ from decipher_tui.app.dialogs import choices
 from decipher_tui.app.dialogs.questions import Ask, ask
 from decipher_tui.app.tabs.tab import Tab
 from decipher_tui.workbench import Workbench, deciding
-from decipher_tui.workbench.review import Decided
+from decipher_tui.workbench.decided import Decided
 from solver import Decision, Kind
 from store.log import Change
 

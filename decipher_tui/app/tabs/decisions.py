@@ -6,7 +6,7 @@ from decipher_tui.app import cells
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.tabs.deciding import DecidingTab
 from decipher_tui.app.widgets.table import Column, Table
-from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.wording import counted
 from solver import Decision, Kind
 

@@ -13,8 +13,8 @@ from decipher_tui.app.widgets.cell_table import CellTable
 from decipher_tui.app.widgets.pairs import Pairs
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench import grids
+from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.grids import Grid, Square
-from decipher_tui.workbench.review import Selection
 
 Row = tuple[str, int]
 

@@ -18,7 +18,8 @@ from decipher_tui.app.tabs.deciding import DecidingTab
 from decipher_tui.app.widgets.reasons import ReasonsView
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench import evidence
-from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.decided import Selection
+from decipher_tui.workbench.wording import counted
 from solver import Decision, Kind
 from solver.evidence.names import CONDITIONS, RESCORINGS, Rescoring, ScoreName
 
@@ -42,8 +43,8 @@ class RankingTab(DecidingTab):
         "Each lost word's ten best pairs, all in one order. Beside them is what each score adds to the "
         "selected pair's weighted sum. Its reverse rank counts the lost words that score as high with that "
         "known word, and its forward rank the known words that score as high with that lost word. A "
-        "confirmed pair goes to the top of every ranking, and a rejected one leaves them all. With gold "
-        "pairs, the curves show which rescoring orders best."
+        "confirmed pair goes to the top of every ranking, and a rejected one leaves them all. The other "
+        "pairs keep their scores until you press space. With gold pairs, the curves show which rescoring orders best."
     )
     SCOPES = ("Deciding", "Ranking")
     BINDINGS = bindings("Ranking")
@@ -64,7 +65,7 @@ class RankingTab(DecidingTab):
         return f"{pair.lost}\t{pair.known}\t{self.review.gloss(pair.lost, pair.known)}"
 
     def _reasons(self, pair: "Ranked") -> "Reasons | None":
-        return self.ranker.reasons.get(pair[:2])
+        return self.ranker.explanation.get(pair[:2]) if self.ranker.explanation else None
 
     def _columns(self) -> "list[Column[Ranked]]":
         def mark(pair: "Ranked") -> Cell:
@@ -165,6 +166,8 @@ class RankingTab(DecidingTab):
             line = cells.joined([cells.plain(ranker.halted, cells.DOUBT), cells.hint("`space` goes on")])
         elif ranker.pairs and ranker.held_up:
             line = cells.plain("This is the earlier ranking, until the run ends.", cells.DOUBT)
+        elif ranker.pairs and (later := ranker.later):
+            line = cells.hint(f"{counted(len(later), 'decision')} since these scores. `space` scores again")
         elif ranker.pairs:
             line = cells.hint(f"`{ranker.rescoring}` is {_MEANINGS[ranker.rescoring]}")
         self.line.update(line, layout=False)
@@ -199,7 +202,9 @@ class RankingTab(DecidingTab):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("rescore", "curves", "weights"):
             return bool(self.review.status.current)
-        return bool(self.ranker.halted) if action == "resume" else super().check_action(action, parameters)
+        if action == "resume":
+            return bool(self.ranker.halted or (self.ranker.pairs and self.ranker.later))
+        return super().check_action(action, parameters)
 
     def _switch(self, rescoring: Rescoring) -> None:
         self.ranker.switch(rescoring)

@@ -15,8 +15,8 @@ from decipher_tui.app.jobs import Latest
 from decipher_tui.app.tabs.tab import Tab
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench import history
+from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.report import Report, report
-from decipher_tui.workbench.review import Selection
 from decipher_tui.workbench.wording import describe
 from store.runs import Run, State
 

@@ -12,7 +12,7 @@ from decipher_tui.app.tabs.deciding import DecidingTab
 from decipher_tui.app.widgets.filters import Filters
 from decipher_tui.app.widgets.pairs import Pairs
 from decipher_tui.app.widgets.table import Column, Table
-from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.wording import counted
 from solver import Mapping
 

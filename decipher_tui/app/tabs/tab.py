@@ -9,7 +9,8 @@ from textual.message import Message
 from decipher_tui.app.labels import Labels
 from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.table import Table
-from decipher_tui.workbench.review import Review, Selection
+from decipher_tui.workbench.decided import Selection
+from decipher_tui.workbench.review import Review
 from store.runs import State
 
 

@@ -16,7 +16,7 @@ from decipher_tui.app.widgets.fields import pick_file
 from decipher_tui.app.widgets.lines import Lines, Stretch, wrap
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench import text
-from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.text import Reader, TextLine, Token
 from decipher_tui.workbench.wording import counted
 from store.reading import Source

@@ -13,8 +13,9 @@ from decipher_tui.app.tabs.deciding import DecidingTab
 from decipher_tui.app.widgets.filters import Filters
 from decipher_tui.app.widgets.pairs import Pairs
 from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.outcome import SURE
-from decipher_tui.workbench.review import Selection, candidates
+from decipher_tui.workbench.review import candidates
 from store.runs import State
 
 # A sign's place in the word, the sign, and its value there.

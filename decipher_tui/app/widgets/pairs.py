@@ -6,7 +6,7 @@ from decipher_tui.app import cells, labels
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.table import Column, Table
-from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.wording import counted
 from solver import Candidate
 

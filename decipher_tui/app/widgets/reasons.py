@@ -29,10 +29,8 @@ class ReasonsView(Static):
         if reasons:
             total = sum(reasons.contributions.values())
             rows.append([cells.plain("sum", "bold"), "", "", cells.plain(f"{total:.2f}", "bold")])
-            parts += [
-                cells.hint("reverse rank ") + f"{reasons.reverse_rank:,}",
-                cells.hint("forward rank ") + f"{reasons.forward_rank:,}",
-            ]
+            for way, rank in (("reverse", reasons.reverse_rank), ("forward", reasons.forward_rank)):
+                parts.append(cells.hint(f"{way} rank ") + (f"{rank:,}" if rank else "…"))
         for reason, names in weights.missing.items():
             parts.append(
                 cells.plain(f"Left out: {', '.join(names)}", cells.DOUBT) + cells.hint(f" ({reason})")

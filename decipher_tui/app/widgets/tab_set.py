@@ -14,7 +14,7 @@ from decipher_tui.app.actions import bindings
 from decipher_tui.app.session import Session
 from decipher_tui.app.tabs.tab import Tab
 from decipher_tui.app.widgets.table import Table
-from decipher_tui.workbench.review import Selection
+from decipher_tui.workbench.decided import Selection
 
 
 class TabSet(Vertical):
