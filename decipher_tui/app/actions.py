@@ -30,12 +30,13 @@ ACTIONS: dict[str, list[Action]] = {
         Action("c", "duplicate", "Duplicate the project, to try another hypothesis", "duplicate"),
         Action("r", "rename", "Rename the project", "rename"),
         Action("x,delete", "delete", "Delete the project", "delete"),
+        Action("s", "stop", "Stop making a duplicate", "stop"),
     ],
     "Form": [
         Action("ctrl+s", "submit", "Save the form", "save"),
         Action("ctrl+o", "browse", "Browse for the file of this field", "browse"),
         Action("ctrl+r", "swap", "Swap the lost and the known list of a new project", "swap"),
-        Action("escape", "cancel", "Leave without saving", "cancel"),
+        Action("escape", "cancel", "Stop the reading or saving, or else leave without saving", "cancel"),
     ],
     "Deciding": [
         Action("p", "pin", "Pin the mapping: it is right", "pin"),
@@ -61,7 +62,7 @@ ACTIONS: dict[str, list[Action]] = {
         Action("x,delete", "delete", "Delete this run"),
     ],
     "Ranking": [
-        Action("space", "resume", "Go on ranking after a stop", "go on"),
+        Action("space", "resume", "Go on after a stop, or score again with your new decisions", "rank"),
         Action("t", "rescore(1)", "Next rescoring", "rescore"),
         Action("T", "rescore(-1)", "Previous rescoring"),
         Action("v", "curves", "Show the curves against the gold: small, large, covered, none", "curves"),
@@ -69,7 +70,7 @@ ACTIONS: dict[str, list[Action]] = {
     ],
     "Project": [
         Action("r", "run", "Run the solver, going on from the last result", "run"),
-        Action("s", "stop", "Stop, and keep the best result so far", "stop"),
+        Action("s", "stop", "Stop the work under way. A run keeps its best result so far", "stop"),
         Action("n", "advise", "Check this next: what would settle the most", "check next"),
         Action("C", "check", "Is it real? Test the result against chance", "real?"),
         Action("V", "survey", "Survey candidate languages: which should I try?"),
@@ -83,7 +84,7 @@ ACTIONS: dict[str, list[Action]] = {
         Action("A", "add_words", "Add words or gold pairs"),
         Action("K", "corpora", "Add or remove corpora and a dictionary"),
         Action("", "resplit", "Change how words split into signs"),
-        Action("", "import_decisions", "Import a colleague's decisions"),
+        Action("", "adopt", "Import a colleague's decisions"),
         Action("q", "close", "Close the project"),
     ],
     "Survey": [

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from decipher_tui.workbench.wording import printable
+from solver import Progress
 
 MUTED = "$text-muted"
 FAINT = "$foreground 22%"
@@ -103,3 +104,8 @@ def duration(seconds: float) -> str:
     if seconds >= 90:
         return f"{seconds / 60:.0f} min"
     return f"{seconds:.0f} s" if seconds >= 10 else f"{seconds:.1f} s"
+
+
+def phase(progress: Progress) -> Content:
+    left = progress.seconds_left
+    return dotted(progress.phase, "" if left is None else f"{duration(left)} left")

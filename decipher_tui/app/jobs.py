@@ -4,16 +4,13 @@ import os
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, partial
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Generic, TypeVar
 
 from textual.dom import DOMNode
 
 from decipher_tui.app.dialogs.questions import tell_failure
-from solver import Lexicon, Problem, Settings, solve
 from solver.progress import Progress
-from solver.settings import Method
 from store.waiting import attending
 
 Result = TypeVar("Result")
@@ -68,43 +65,5 @@ class Job(Generic[Result]):
         self.running = False
         self.stop.set()
 
-    def join(self) -> None:
-        self._thread.join()
-
-
-class Latest:
-    """Background work of which only the last request matters."""
-
-    def __init__(self, node: DOMNode) -> None:
-        self._node = node
-        self._job: Job[Any] | None = None
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._job and self._job.running)
-
-    def start(
-        self,
-        work: Callable[[], Result],
-        done: Callable[[Result], object],
-        failed: Callable[[Exception], object] | None = None,
-    ) -> None:
-        self.abandon()
-        self._job = Job(self._node, work, done, failed=failed)
-
-    def abandon(self) -> None:
-        if self._job:
-            self._job.abandon()
-
-
-@cache
-def warm_up(method: Method) -> None:
-    """Load a method's libraries and kernels on a toy problem, so that the first rerun is quick too."""
-
-    def run() -> None:
-        words = Lexicon.of(a + b + c for a in "tkm" for b in "aiu" for c in ("n", "ta", "ki"))
-        # If it fails, so will the person's run, which is where to say so.
-        with suppress(Exception):
-            solve(Problem(words, words), Settings(method, restarts=1, threads=1))
-
-    threading.Thread(target=run, name="decipher warm-up", daemon=True).start()
+    def join(self, seconds: float | None = None) -> None:
+        self._thread.join(seconds)

@@ -14,7 +14,7 @@ from solver import Candidate
 from solver.lexicon import Word
 from store.runs import State
 
-_STATES = {
+STATES = {
     "pinned": ("●", cells.GOOD),
     "locked": ("■", cells.GOOD),
     "confirmed": ("✓", cells.GOOD),
@@ -38,7 +38,7 @@ class Notation(StrEnum):
 def state(word: str) -> Content:
     if not word:
         return Content()
-    symbol, style = _STATES[word]
+    symbol, style = STATES[word]
     return Content.styled(f"{symbol} {word}", style)
 
 

@@ -3,17 +3,21 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual.content import Content
 from textual.widgets import Static
 
 from decipher_tui.app import cells
 from decipher_tui.app.cells import Cell
-from decipher_tui.app.dialogs.questions import Failure
+from decipher_tui.app.dialogs.questions import tell_failure
+from decipher_tui.app.jobs import Job
 from decipher_tui.app.labels import Labels, Notation, caveat
+from decipher_tui.app.widgets.wait_bar import WaitBar
 from decipher_tui.workbench import Workbench, review
 from decipher_tui.workbench.review import Review
+from solver import Progress
+from store.waiting import NOTICEABLE_SECONDS, attending
 
 Result = TypeVar("Result")
 
@@ -21,15 +25,15 @@ Result = TypeVar("Result")
 class Session:
     """Changes wait in one queue, off the screen's thread, since a run that is saving may hold the file."""
 
-    def __init__(self, bench: Workbench, status: Static, updated: Callable[[], None]) -> None:
-        self.bench, self.app, self._status, self._updated = bench, status.app, status, updated
+    def __init__(self, bench: Workbench, status: Static, waits: WaitBar, updated: Callable[[], None]) -> None:
+        self.bench, self.app, self.waits = bench, status.app, waits
+        self._status, self._updated = status, updated
         self.review = self._newest = review.glance(bench)
         self.labels = Labels(self.review, Notation.SIGNS)
         self._queue = ThreadPoolExecutor(1, "decipher session")
         self._said = Content()
         self._waiting = 0
-        self._closed = False
-        self._released = threading.Event()
+        self._closing, self._closed = threading.Event(), threading.Event()
 
     @property
     def busy(self) -> bool:
@@ -48,19 +52,25 @@ class Session:
         if not self.busy:
             self.do(lambda _: None, failed=lambda error: self.say(cells.plain(str(error), cells.BAD)))
 
+    def then(self, done: Callable[[], object]) -> None:
+        """Call it once the changes so far are saved and shown."""
+        self.do(lambda _: None, lambda _: done())
+
     def relabel(self, notation: Notation) -> None:
         self.labels = Labels(self.review, notation)
         self._updated()
 
-    def close(self) -> None:
-        """Changes that are still waiting are saved first."""
-        self._closed = True
+    def close(self, after: Job[Any] | None) -> None:
+        """Changes that are still waiting are saved first. Work that takes noticeably long is stopped."""
+        self._closing.set()
         self._queue.shutdown()
+        if after:
+            after.join()
         self.bench.close()
-        self._released.set()
+        self._closed.set()
 
     def wait_until_closed(self) -> None:
-        self._released.wait()
+        self._closed.wait()
 
     def do(
         self,
@@ -69,21 +79,17 @@ class Session:
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
         """Do `work`, show the project as it then is, and call `done`. By default a failure opens a dialog."""
-
-        def attempt() -> tuple[Result, Review]:
-            result = work(self.bench)
-            if not self._closed:
-                self._newest = review.update(self.bench, self._newest)
-            return result, self._newest
+        if self._closing.is_set():
+            return
 
         def finish(future: Future[tuple[Result, Review]]) -> None:
             self._waiting -= 1
-            if self._closed:
+            if self._closing.is_set():
                 return
             try:
                 result, newest = future.result()
             except Exception as error:
-                failed(error) if failed else self.app.push_screen(Failure(error))
+                failed(error) if failed else tell_failure(self.app, error)
                 return
             if newest is not self.review:
                 self.review = newest
@@ -91,8 +97,33 @@ class Session:
                 self.relabel(self.labels.notation)
             done(result)
 
-        if not self._closed:
-            self._waiting += 1
-            self._queue.submit(attempt).add_done_callback(
-                lambda future: self._status.call_later(finish, future)
-            )
+        self._waiting += 1
+        future = self._queue.submit(lambda: (self._attend(work), self._reload()))
+        future.add_done_callback(lambda future: self._status.call_later(finish, future))
+
+    def _attend(self, work: Callable[[Workbench], Result]) -> Result:
+        stop = threading.Event()
+
+        def listen(progress: Progress) -> None:
+            if self._closing.is_set() and progress.seconds >= NOTICEABLE_SECONDS:
+                stop.set()
+            self.waits.call_later(self.waits.follow, stop, progress)
+
+        try:
+            with attending(listen, stop):
+                return work(self.bench)
+        finally:
+            self.waits.call_later(self.waits.drop, stop)
+
+    def _reload(self) -> Review:
+        def listen(progress: Progress) -> None:
+            # A run has its own bar, and brings a new result every few seconds.
+            if not (self._newest.whole and self._newest.running):
+                self.waits.call_later(self.waits.follow, None, progress)
+
+        try:
+            with attending(listen, self._closing):
+                self._newest = review.update(self.bench, self._newest)
+        finally:
+            self.waits.call_later(self.waits.drop, None)
+        return self._newest

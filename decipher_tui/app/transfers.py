@@ -4,11 +4,11 @@ from pathlib import Path
 
 from decipher_tui.app import cells
 from decipher_tui.app.dialogs.export import ExportForm
-from decipher_tui.app.dialogs.questions import Confirm, Failure, Notice, ask
+from decipher_tui.app.dialogs.questions import Confirm, Notice, ask, tell_failure
 from decipher_tui.app.screens.importing import ImportScreen, Purpose, in_form_words
 from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.fields import pick_file
-from decipher_tui.workbench import exporting, importing
+from decipher_tui.workbench import adopting, exporting, importing
 from decipher_tui.workbench.wording import counted
 from solver import Decision
 from solver.decisions import Contradiction
@@ -26,7 +26,7 @@ def export(session: Session) -> None:
                 question = Confirm("Replace", f"“{path}” already exists. Replace it?")
                 ask(app, question, lambda _: write(kind, path, overwrite=True))
             else:
-                app.push_screen(Failure(error))
+                tell_failure(app, error)
 
         session.say("Exporting…")
         session.do(
@@ -39,21 +39,13 @@ def export(session: Session) -> None:
     ask(app, form, lambda answer: write(*answer))
 
 
-def _change_words(session: Session, purpose: Purpose) -> None:
+def change_words(session: Session, purpose: Purpose) -> None:
     def report(saved: tuple[Path, importing.Summary]) -> None:
         session.refresh()
         summary = in_form_words("\n".join(saved[1].lines()))
         session.app.push_screen(Notice("Saved", summary or "Nothing changed."))
 
     ask(session.app, ImportScreen(purpose, session.bench), report)
-
-
-def add_words(session: Session) -> None:
-    _change_words(session, Purpose.ADD)
-
-
-def resplit(session: Session) -> None:
-    _change_words(session, Purpose.SPLIT)
 
 
 def adopt(session: Session) -> None:
@@ -77,8 +69,8 @@ def adopt(session: Session) -> None:
                 )
                 ask(app, question, lambda _: read(path, replace=True))
             else:
-                app.push_screen(Failure(error))
+                tell_failure(app, error)
 
-        session.do(lambda bench: importing.adopt(bench, path, replace=replace), report, failed)
+        session.do(lambda bench: adopting.adopt(bench, path, replace=replace), report, failed)
 
     pick_file(app, "Import decisions", read)

@@ -13,6 +13,7 @@ from decipher_tui.workbench import Workbench, checking, history, surveying, verd
 from decipher_tui.workbench.cluster import Machines
 from solver import Settings, Stopped
 from solver.chance.verdict import Check, Finding
+from store.reading import read_mappings
 
 _WIDTH = 78
 
@@ -106,8 +107,6 @@ def survey(
 
 
 def _settings(bench: Workbench, values: str | None) -> Settings | None:
-    from store.reading import read_mappings
-
     if values is None:
         return None
     hunches = (

@@ -3,7 +3,7 @@
 import click
 
 from decipher_tui.cli.terminal import in_project, table, warn_if_stale, working
-from decipher_tui.workbench import Workbench
+from decipher_tui.workbench import Workbench, grids, review
 
 
 @click.command()
@@ -11,8 +11,6 @@ from decipher_tui.workbench import Workbench
 @click.option("--letters", is_flag=True, help="Count signs against letters, even for a syllabary.")
 def grid(bench: Workbench, letters: bool) -> None:
     """Print the syllable grid, or the counts of signs against letters."""
-    from decipher_tui.workbench import grids, review
-
     bench.solved_run()
     with working("Counting"):
         whole = review.update(bench, review.glance(bench))

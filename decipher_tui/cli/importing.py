@@ -16,7 +16,7 @@ from decipher_tui.cli.sides import (
     sided,
 )
 from decipher_tui.cli.terminal import PATH, in_project, say, table, warn, warn_if_stale, working
-from decipher_tui.workbench import Workbench, importing
+from decipher_tui.workbench import Workbench, adopting, importing
 from decipher_tui.workbench.wording import counted
 from solver.lexicon import SIDES, Side
 from store.reading.options import Source, Splitting
@@ -145,7 +145,7 @@ def adopt(bench: Workbench, file: Path, replace: bool) -> None:
     They are one step, which `undo` takes back.
     """
     with working("Adopting"):
-        change, unfit = importing.adopt(bench, file, replace=replace)
+        change, unfit = adopting.adopt(bench, file, replace=replace)
     for decision, reason in unfit.items():
         warn(f"Left out “{decision}”: {reason}")
     for decision in change.removed:

@@ -24,6 +24,7 @@ from decipher_tui.workbench.evaluation import Evaluation
 from decipher_tui.workbench.wording import counted
 from solver import Settings
 from solver.settings import Matching, Method, Script, Start
+from store.reading import read_mappings
 from store.runs import State
 
 
@@ -98,8 +99,6 @@ def _measures(result: Evaluation) -> Iterator[tuple[str, str, str]]:
 
 
 def _hunches(bench: Workbench, path: Path) -> tuple[tuple[str, str], ...]:
-    from store.reading import read_mappings
-
     given = read_mappings(path)
     usable = solving.usable_hunches(bench, given)
     warn(f"Hunches that fit this project's signs and letters: {len(usable):,} of {len(given):,}.")

@@ -1,20 +1,17 @@
-"""Bringing words, gold and colleagues' decisions into a project, and splitting its words anew."""
+"""Bringing words and gold into a project, and splitting its words anew."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
 
-from decipher_tui.workbench import deciding, folding, projects
+from decipher_tui.workbench import folding, projects
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.wording import counted
-from solver import DecipherError, Decision, Kind, Lexicon
-from solver.decisions import of_kind
+from solver import DecipherError, Decision, Lexicon
 from solver.lexicon import SIDES, Side, letters_of
 from store import words
-from store.log import Change
 from store.reading import Source, Splitting, choices, read_list, read_mappings
-from store.reading.decisions import read_decisions
 from store.reading.files import some
 from store.reading.lists import WordList, split_anew
 from store.reading.mappings import Pair, as_entries, cognate_pairs
@@ -168,23 +165,6 @@ def update(bench: Workbench, plan: Import) -> Summary:
     if asleep := [f"“{decision}”" for decision in _dormant(bench, active)]:
         summary.notes.append(f"Decisions that no longer apply, kept in case they do again: {some(asleep)}.")
     return summary
-
-
-def adopt(bench: Workbench, path: Path, *, replace: bool = False) -> tuple[Change, dict[Decision, str]]:
-    """Make a colleague's decisions, as one step. Those that do not fit these lists come back with reasons."""
-    theirs = read_decisions(path)
-    with bench.file.writing():
-        inventory = bench.inventory()
-        unfit = {decision: reason for decision in theirs if (reason := inventory.objection(decision))}
-        # Without all of its pins, a lock would say something else than its maker meant.
-        unpinned = {decision.subject for decision in unfit if decision.kind is Kind.PIN}
-        for lock in of_kind(theirs, Kind.LOCK):
-            if lock.subject in unpinned:
-                unfit.setdefault(lock, "One of the sign's pins does not fit.")
-        fitting = [decision for decision in theirs if decision not in unfit]
-        if not fitting:
-            raise DecipherError(f"No decision in {path} fits this project. {unfit[theirs[0]]}")
-        return deciding.decide(bench, *fitting, replace=replace), unfit
 
 
 def _dormant(bench: Workbench, decisions: Sequence[Decision]) -> list[Decision]:

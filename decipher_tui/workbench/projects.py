@@ -70,23 +70,23 @@ def listing() -> list[Listing]:
     return [_listed(path) for path in recent.paths() if os.path.exists(path)]  # noqa: PTH110
 
 
-def sibling(path: Path, name: str) -> Path:
-    """Where a copy or a renamed project goes. A bare name stays in the folder of `path`."""
+def named(name: str, folder: Path = Path()) -> Path:
+    """Where a project of this name goes: in `folder`, unless the name has one of its own."""
     if not name.strip():
         raise DecipherError("A project needs a name.")
     full = name if name.endswith(files.SUFFIX) else name + files.SUFFIX
-    return path.with_name(full) if Path(full).name == full else Path(full)
+    return folder / full if Path(full).name == full else Path(full)
 
 
 def duplicate(path: Path, name: str) -> Path:
-    new_path = sibling(path, name)
+    new_path = named(name, path.parent)
     files.duplicate(path, new_path)
     recent.remember(new_path)
     return new_path
 
 
 def rename(path: Path, name: str) -> Path:
-    new_path = sibling(path, name)
+    new_path = named(name, path.parent)
     files.rename(path, new_path)
     recent.forget(path)
     recent.remember(new_path)

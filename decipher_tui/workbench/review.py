@@ -47,6 +47,10 @@ class Review:
     glosses: Glosses = field(default_factory=Glosses)
     changes: Comparison = _NO_CHANGES  # From the run before the current one.
 
+    @property
+    def running(self) -> bool:
+        return any(run.state is State.RUNNING for run in self.runs)
+
     @cached_property
     def _amended(self) -> Solution:
         return as_decided(

@@ -1,15 +1,17 @@
 """From a project to a saved run."""
 
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cache
 
 import solver
 from decipher_tui.workbench import evidence
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.naming import Namer
-from solver import DecipherError, Decision, Kind, Progress, Settings, Solution, Stopped
+from solver import DecipherError, Decision, Kind, Lexicon, Problem, Progress, Settings, Solution, Stopped
 from solver.progress import Listener
 from solver.settings import Method
 from store import chance, results, runs, versions, waiting
@@ -51,6 +53,19 @@ def solve(
             recorder.abandon(error)
         raise
     return runs.get(bench.file, run)
+
+
+@cache
+def warm_up(method: Method) -> None:
+    """Load a method's libraries and kernels in the background, so that the first rerun is quick too."""
+
+    def run() -> None:
+        words = Lexicon.of(a + b + c for a in "tkm" for b in "aiu" for c in ("n", "ta", "ki"))
+        # If it fails, so will the person's run, which is where to say so.
+        with suppress(Exception):
+            solver.solve(Problem(words, words), Settings(method, restarts=1, threads=1))
+
+    threading.Thread(target=run, name="decipher warm-up", daemon=True).start()
 
 
 def resumable(bench: Workbench, method: Method) -> Run | None:

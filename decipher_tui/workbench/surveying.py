@@ -111,7 +111,7 @@ def candidate_project(bench: Workbench, name: str) -> Path:
     safe_name = re.sub(r"[^\w.]+", "-", name)[:60].strip("-.")
     number = 1
     while (
-        path := projects.sibling(bench.path, f"{bench.name}-{safe_name}{f'-{number}' * (number > 1)}")
+        path := projects.named(f"{bench.name}-{safe_name}{f'-{number}' * (number > 1)}", bench.path.parent)
     ).exists():
         if _recount(path, lost, known, origin):
             return path

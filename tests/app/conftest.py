@@ -10,7 +10,7 @@ from tests.projects import QUICK, make_cipher, save_run
 def quiet_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A warm-up would still be compiling when the next test begins.
-    monkeypatch.setattr("decipher_tui.app.screens.project.warm_up", lambda method: None)
+    monkeypatch.setattr(solving, "warm_up", lambda method: None)
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from textual.keys import _character_to_key
 from textual.widgets import Input
 
 from decipher_tui.app.app import DecipherApp
-from decipher_tui.app.jobs import Latest
 from decipher_tui.app.screens.project import ProjectScreen
+from decipher_tui.app.widgets.wait_bar import WaitBar
 
 PATIENCE_SECONDS = 180  # A first solve compiles the kernels.
 
@@ -47,9 +47,8 @@ class User:
 
     def _busy(self):
         screen, project = self.app.screen, self.project
-        holders = [*self.app.screen_stack, *([project.tabs.active] if project else [])]
         return (
-            any(each.busy for holder in holders for each in vars(holder).values() if isinstance(each, Latest))
+            any(waits.busy for each in self.app.screen_stack for waits in each.query_children(WaitBar))
             or (project and (project.session.busy or not project.session.review.whole))
             or getattr(screen, "pause", None)
             or screen._layout_required

@@ -53,9 +53,9 @@ class Reading(Dialog[list[str] | Exception]):
         self.job = Job(self, self.step, self._end, progress=self._advance, failed=self._end)
 
     def _advance(self, progress: Progress) -> None:
-        left = progress.seconds_left
-        state = cells.dotted(progress.phase, "" if left is None else f"{cells.duration(left)} left")
-        self.state.update(cells.lines(state, cells.bar(progress.fraction, self.state.size.width)))
+        self.state.update(
+            cells.lines(cells.phase(progress), cells.bar(progress.fraction, self.state.size.width))
+        )
 
     def _end(self, outcome: list[str] | Exception) -> None:
         self.dismiss(outcome)
@@ -113,7 +113,7 @@ class CorpusForm(Form[Imported]):
             self._do(self.bench.path, partial(corpora.update, self.bench, plan))
             return
         named = "-".join(path.name.partition(".")[0] for path in plan.paths.values())
-        path = projects.sibling(Path("new"), str(typed_path(self.project) or named))
+        path = projects.named(str(typed_path(self.project) or named))
         splitting = Splitting(
             signs=self.signs.selection or Splitting.signs,
             fold_case=self.fold_case.value,

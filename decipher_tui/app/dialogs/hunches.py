@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from decipher_tui.app.widgets.fields import PathField, choice
 from solver import DecipherError, Settings
+from store.reading import read_mappings
 
 Hunches = tuple[tuple[str, str], ...]
 
@@ -24,8 +25,6 @@ class HunchFields:
 
     def mappings(self, usable: Callable[[list[tuple[str, str]]], Hunches]) -> Hunches:
         """`usable` picks those of a file that apply."""
-        from store.reading import read_mappings
-
         if self.kind.value != "file":
             return self._last if self.kind.value == "last" else ()
         if self.file.path is None:

@@ -1,7 +1,7 @@
 """Words coming in, with a preview of how they split. Nothing is saved before the form is."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 
@@ -14,15 +14,16 @@ from textual.widgets import Button, Checkbox, Input, Select, Static
 
 from decipher_tui.app import cells
 from decipher_tui.app.actions import bindings
-from decipher_tui.app.jobs import Latest
 from decipher_tui.app.widgets.fields import Field, PathField, line, typed_path
 from decipher_tui.app.widgets.key_bar import KeyBar
 from decipher_tui.app.widgets.side_form import SideForm
+from decipher_tui.app.widgets.wait_bar import Latest, WaitBar
 from decipher_tui.workbench import Workbench, importing, projects
 from decipher_tui.workbench.importing import Import, Summary
-from solver import DecipherError, Lexicon
-from solver.lexicon import SIDES, Side
-from store.reading import Splitting, choices, read_list
+from decipher_tui.workbench.sketching import Sketch, sketch
+from solver import DecipherError
+from solver.lexicon import SIDES
+from store.reading import Splitting
 
 _TYPING_PAUSE = 0.25
 _CHOOSE = "The file holds several languages or columns. Choose one under “Language”."
@@ -35,34 +36,14 @@ class Purpose(StrEnum):
     SPLIT = "Change how words split"
 
 
-@dataclass
-class _Preview:
-    languages: dict[Side, list[str]] = field(default_factory=dict)
-    lexicons: dict[Side, Lexicon] = field(default_factory=dict)
-    summary: Summary = field(default_factory=Summary)
-    errors: list[str] = field(default_factory=list)
-
-
-def _preview(plan: Import, bench: Workbench | None) -> _Preview:
-    """As much as the form allows so far: a fault on one side still leaves the other to see."""
-    preview = _Preview()
-    for side in SIDES:
-        try:
-            if source := plan.source(side):
-                preview.languages[side] = choices(source)
-                if bench is None:
-                    preview.summary.lists[side] = read_list(source, plan.splitting(side) or Splitting(), side)
-        except DecipherError as error:
-            undecided = len(preview.languages.get(side, ())) > 1 and source and not source.column
-            preview.errors.append(f"{side.title()}: {_CHOOSE if undecided else error}")
-    try:
-        if not preview.errors and (bench or (plan.lost and plan.known)):
-            preview.summary = importing.preview(plan, bench)
-    except DecipherError as error:
-        preview.errors.append(str(error))
-    preview.lexicons = {side: bench.lexicon(side) for side in SIDES} if bench else {}
-    preview.lexicons |= {side: found.lexicon for side, found in preview.summary.lists.items()}
-    return preview
+def _faults(plan: Import, found: Sketch) -> Iterator[str]:
+    for side, fault in found.faults.items():
+        if side is None:
+            yield str(fault)
+        else:
+            source = plan.source(side)
+            undecided = len(found.languages.get(side, ())) > 1 and source and not source.column
+            yield f"{side.title()}: {_CHOOSE if undecided else fault}"
 
 
 def _default_name(plan: Import) -> str:
@@ -93,7 +74,8 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         self.gold_alphabet = PathField("Gold signs", "optional", "source")
         self.project = line()
         self.notes = Static()
-        self.reader, self.saver = Latest(self), Latest(self)
+        self.waits = WaitBar("`esc` stops")
+        self.reader, self.saver = Latest(self.waits), Latest(self.waits)
         self.pause: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -106,6 +88,7 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
                 yield Field("Save as", self.project)
             yield Button("Save" if self.bench else "Create", "primary", action="screen.submit", compact=True)
             yield Button("Cancel", action="screen.cancel", compact=True)
+        yield self.waits
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -149,28 +132,29 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         else:
             self.project.placeholder = _default_name(plan) or "a name, or a path"
             self.query_one("#notes").border_title = "Reading…"
-            self.reader.start(lambda: _preview(plan, self.bench), self._show)
+            self.reader.start(
+                lambda: sketch(plan, self.bench), lambda found: self._show(plan, found), self._object
+            )
 
-    def _show(self, preview: _Preview) -> None:
+    def _show(self, plan: Import, found: Sketch) -> None:
         lost, known = self.sides
-        languages = preview.languages.get("lost", [])
+        languages = found.languages.get("lost", [])
         # A table that is no one list may well hold both.
-        several = len(languages) > 1 and languages != lost.languages and "lost" not in preview.lexicons
+        several = len(languages) > 1 and languages != lost.languages and "lost" not in found.lexicons
         if several and not known.file.path:
             known.file.fill(lost.file.input.value)
-            preview.languages["known"] = languages
+            found.languages["known"] = languages
         one_table = lost.file.path == known.file.path
         for place, form in enumerate(self.sides):
-            names = preview.languages.get(form.side, [])
+            names = found.languages.get(form.side, [])
             form.offer(names, names[place] if one_table and len(names) == len(SIDES) else "")
-            form.show(preview.lexicons.get(form.side))
+            form.show(found.lexicons.get(form.side))
         notes = (
             cells.plain(in_form_words(n), cells.DOUBT * n.lstrip().startswith("!"))
-            for n in preview.summary.lines()
+            for n in found.summary.lines()
         )
-        self.notes.update(
-            cells.lines(*(cells.plain(in_form_words(e), cells.BAD) for e in preview.errors), *notes)
-        )
+        faults = (cells.plain(in_form_words(fault), cells.BAD) for fault in _faults(plan, found))
+        self.notes.update(cells.lines(*faults, *notes))
         self.query_one("#notes").border_title = "What was read"
 
     def _object(self, error: Exception) -> None:
@@ -183,7 +167,7 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         applies = {"browse": self._path_field() is not None, "swap": self.purpose is Purpose.NEW}
-        return not self.saver.busy and applies.get(action, True)
+        return action == "cancel" or (not self.saver.busy and applies.get(action, True))
 
     def action_swap(self) -> None:
         self.reader.abandon()
@@ -195,7 +179,12 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
             path_field.browse()
 
     def action_cancel(self) -> None:
-        self.dismiss()
+        if self.saver.busy:
+            self.saver.stop()
+        elif self.waits.stoppable:
+            self.waits.stop()
+        else:
+            self.dismiss()
 
     def action_submit(self) -> None:
         try:
@@ -208,7 +197,7 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         def save() -> tuple[Path, Summary]:
             if self.bench:
                 return self.bench.path, importing.update(self.bench, plan)
-            path = projects.sibling(Path("new"), str(name or _default_name(plan) or "new"))
+            path = projects.named(str(name or _default_name(plan) or "new"))
             return path, importing.create(path, plan)
 
         self.reader.abandon()

@@ -17,8 +17,9 @@ from decipher_tui.app.dialogs.chance import VerdictDialog
 from decipher_tui.app.dialogs.corpora import CorpusForm, Imported
 from decipher_tui.app.dialogs.questions import Failure, ask
 from decipher_tui.app.dialogs.settings import SettingsForm
-from decipher_tui.app.jobs import Job, warm_up
+from decipher_tui.app.jobs import Job
 from decipher_tui.app.labels import Notation, caveat
+from decipher_tui.app.screens.importing import Purpose
 from decipher_tui.app.screens.survey import SurveyScreen
 from decipher_tui.app.session import Session
 from decipher_tui.app.tabs.decisions import DecisionsTab
@@ -33,8 +34,10 @@ from decipher_tui.app.widgets.key_bar import KeyBar
 from decipher_tui.app.widgets.run_bar import RunBar
 from decipher_tui.app.widgets.tab_set import TabSet
 from decipher_tui.app.widgets.table import Table
+from decipher_tui.app.widgets.wait_bar import WaitBar
 from decipher_tui.workbench import Workbench, checking, deciding, projects, solving, verdicts
 from decipher_tui.workbench.decided import Selection
+from decipher_tui.workbench.history import Comparison
 from decipher_tui.workbench.wording import counted, printable
 from solver import DecipherError, Progress, Settings
 from solver.chance.verdict import Check
@@ -48,6 +51,13 @@ POLL_SECONDS = 0.5
 SUMMARY_SECONDS = 10
 
 
+def _effect(changes: Comparison) -> cells.Cell:
+    signs, words = counted(len(changes.signs), "sign"), counted(len(changes.pairs), "word")
+    return (
+        cells.plain(f"Δ {signs} and {words} changed", cells.CHANGED) if changes.signs or changes.pairs else ""
+    )
+
+
 class ProjectScreen(Screen[None]):
     SCOPES = ("Project",)
     BINDINGS = bindings(*SCOPES)
@@ -56,31 +66,31 @@ class ProjectScreen(Screen[None]):
     def __init__(self, bench: Workbench, solve: bool = False) -> None:
         super().__init__()
         self.header, self.status, self.run_bar = Header(), Static(id="status"), RunBar()
-        self.session = Session(bench, self.status, self._present)
+        self.waits = WaitBar()
+        self.session = Session(bench, self.status, self.waits, self._present)
         self.tabs = TabSet(self.session, TABS)
         self.job: Job[Any] | None = None
         self._solve_at_once = solve
         self.adviser = Adviser(self.session, self.tabs)
 
     def compose(self) -> ComposeResult:
-        yield from (self.header, self.tabs, self.status, self.run_bar, KeyBar())
+        yield from (self.header, self.tabs, self.status, self.waits, self.run_bar, KeyBar())
 
     def on_mount(self) -> None:
         self._present()
-        self.call_after_refresh(self.session.do, lambda _: None, self._loaded)
+        self.call_after_refresh(self.session.then, self._loaded)
         self.set_interval(POLL_SECONDS, self.session.refresh)
 
-    def _loaded(self, _: None) -> None:
+    def _loaded(self) -> None:
         if self._solve_at_once and not self.session.review.status.current:
             self.action_run()
         else:
-            warm_up(solving.last_settings(self.session.bench).method)
+            solving.warm_up(solving.last_settings(self.session.bench).method)
 
     def on_unmount(self) -> None:
         if self.job:
             self.job.abandon()
-            self.job.join()  # It saves its best so far.
-        self.session.close()
+        self.session.close(after=self.job)  # A run saves its best so far.
 
     def _present(self) -> None:
         self.header.show(self.session.bench.name, self.session.review.status, running=self.working)
@@ -106,7 +116,7 @@ class ProjectScreen(Screen[None]):
         self.job = Job(
             self,
             work,
-            lambda result: self.session.do(lambda _: result, done),
+            lambda result: self.session.then(lambda: done(result)),
             progress=self._advance,
             ended=self._ended,
         )
@@ -114,7 +124,7 @@ class ProjectScreen(Screen[None]):
 
     def _ended(self) -> None:
         self.session.say("")
-        self.session.do(lambda _: None, lambda _: self._present())
+        self.session.then(self._present)
 
     def _advance(self, progress: Progress) -> None:
         self.run_bar.advance(progress)
@@ -138,23 +148,14 @@ class ProjectScreen(Screen[None]):
         if caveat(self.session.review):
             self.session.say("")
             return
-        signs, pairs = (changes := self.session.review.changes).signs, changes.pairs
-        effect = f"Δ {counted(len(signs), 'sign')} and {counted(len(pairs), 'word')} changed"
-        self.session.say(
-            f"Run {run.id} {run.state}",
-            cells.plain(effect, cells.CHANGED)
-            if signs or pairs
-            else "nothing changed"
-            if run.resumed_from
-            else "",
-            cells.hint("`n`: what to check next"),
-        )
+        effect = _effect(self.session.review.changes) or "nothing changed" * bool(run.resumed_from)
+        self.session.say(f"Run {run.id} {run.state}", effect, cells.hint("`n`: what to check next"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("run", "search", "settings"):
             return not self.working
         return {
-            "stop": self.working or self.tabs.active.working,
+            "stop": self.waits.stoppable or self.working or self.tabs.active.working,
             "advise": bool(self.session.review.status.current) and not self.session.review.unrated,
             "check": bool(self.session.review.status.current) and not self.working,
             "attestations": bool(self.tabs.selection.lost),
@@ -184,7 +185,9 @@ class ProjectScreen(Screen[None]):
         ask(self, form, lambda answer: self.solve(*answer))
 
     def action_stop(self) -> None:
-        if self.job and self.working:
+        if self.waits.stoppable:
+            self.waits.stop()
+        elif self.job and self.working:
             self.job.stop.set()
         else:
             self.tabs.active.stop()
@@ -240,7 +243,7 @@ class ProjectScreen(Screen[None]):
         transfers.export(self.session)
 
     def action_add_words(self) -> None:
-        transfers.add_words(self.session)
+        transfers.change_words(self.session, Purpose.ADD)
 
     def action_corpora(self) -> None:
         ask(self, CorpusForm(self.session.bench), self.take_in)
@@ -252,9 +255,9 @@ class ProjectScreen(Screen[None]):
         self.action_run()
 
     def action_resplit(self) -> None:
-        transfers.resplit(self.session)
+        transfers.change_words(self.session, Purpose.SPLIT)
 
-    def action_import_decisions(self) -> None:
+    def action_adopt(self) -> None:
         transfers.adopt(self.session)
 
     def action_close(self) -> None:

@@ -14,12 +14,12 @@ from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs import choices
 from decipher_tui.app.dialogs.corpora import CorpusForm, Imported
 from decipher_tui.app.dialogs.questions import Ask, Confirm, Failure, ask
-from decipher_tui.app.jobs import Latest
 from decipher_tui.app.screens.importing import ImportScreen
 from decipher_tui.app.screens.project import ProjectScreen
 from decipher_tui.app.widgets.fields import pick_file, short
 from decipher_tui.app.widgets.key_bar import KeyBar
 from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.app.widgets.wait_bar import WaitBar
 from decipher_tui.demos import DEMOS
 from decipher_tui.workbench import projects
 from decipher_tui.workbench.demos import demo_project
@@ -72,7 +72,7 @@ class ProjectsScreen(Screen[None]):
     def __init__(self, first: tuple[Path, bool] | None) -> None:
         """`first` is a project to open at once, and whether to solve it."""
         super().__init__()
-        self.first, self.loader, self._turn = first, Latest(self), threading.Lock()
+        self.first, self.waits, self._turn = first, WaitBar(), threading.Lock()
 
     def compose(self) -> ComposeResult:
         self.table = Table(_COLUMNS, key=lambda each: each.path, text=lambda each: str(each.path))
@@ -81,7 +81,7 @@ class ProjectsScreen(Screen[None]):
         title = cells.plain("decipher", "bold") + cells.hint(
             "  a workbench for lost scripts and their cognates"
         )
-        yield from (Static(title, classes="heading"), self.table, self.where, KeyBar())
+        yield from (Static(title, classes="heading"), self.table, self.where, self.waits, KeyBar())
 
     def on_mount(self) -> None:
         if self.first:
@@ -103,7 +103,7 @@ class ProjectsScreen(Screen[None]):
             if made:
                 self.table.go_to(made.resolve())
 
-        self.loader.start(work, show)
+        self.waits.start(work, show)
 
     def _show_path(self) -> None:
         listing = self.table.current
@@ -118,6 +118,8 @@ class ProjectsScreen(Screen[None]):
             self.app.push_screen(project, lambda _: self._list(project.session.wait_until_closed))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "stop":
+            return self.focused is self.table and self.waits.stoppable
         return self.focused is self.table and (
             action in ("new", "from_corpora", "demo", "browse") or bool(self.table.rows)
         )
@@ -142,7 +144,7 @@ class ProjectsScreen(Screen[None]):
 
     def action_demo(self) -> None:
         def make(name: str) -> None:
-            self.loader.start(lambda: demo_project(DEMOS[name]), lambda path: self.open(path, solve=True))
+            self.waits.start(lambda: demo_project(DEMOS[name]), lambda path: self.open(path, solve=True))
 
         options = {
             name: cells.lines(cells.plain(demo.title, "bold"), *cells.hint(demo.description).wrap(60))
@@ -161,6 +163,9 @@ class ProjectsScreen(Screen[None]):
 
     def action_duplicate(self) -> None:
         self._with_name("Name for the duplicate", "-2", projects.duplicate)
+
+    def action_stop(self) -> None:
+        self.waits.stop()
 
     def action_rename(self) -> None:
         self._with_name("New name", "", projects.rename)

@@ -13,10 +13,11 @@ from decipher_tui.app.actions import bindings
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs.chance import SurveyForm, SurveyPlan
 from decipher_tui.app.dialogs.questions import Confirm, Notice, ask
-from decipher_tui.app.jobs import Job, Latest
+from decipher_tui.app.jobs import Job
 from decipher_tui.app.widgets import verdict
 from decipher_tui.app.widgets.key_bar import KeyBar
 from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.app.widgets.wait_bar import Latest, WaitBar
 from decipher_tui.workbench import Workbench, surveying
 from decipher_tui.workbench.surveying import Surveyed
 from decipher_tui.workbench.wording import counted
@@ -48,7 +49,8 @@ class SurveyScreen(Screen[None]):
     def __init__(self, bench: Workbench, open_project: Callable[[Path], object]) -> None:
         super().__init__()
         self.bench, self.open_project = bench, open_project
-        self.loader, self.changer = Latest(self), Latest(self)
+        self.waits = WaitBar()
+        self.loader, self.opener = Latest(self.waits), Latest(self.waits)
         self.job: Job[list[Finding]] | None = None
         self.plan, self.saved = SurveyPlan(), Surveyed([], Settings(), False)
 
@@ -61,6 +63,7 @@ class SurveyScreen(Screen[None]):
             Static(title, classes="heading"),
             Container(self.table, self.detail),
             self.status,
+            self.waits,
             KeyBar(),
         )
 
@@ -124,9 +127,8 @@ class SurveyScreen(Screen[None]):
         self.detail.show(finding.check if finding else None)
 
     def _advance(self, progress: Progress) -> None:
-        left = "" if progress.seconds_left is None else f"{cells.duration(progress.seconds_left)} left"
         bar = cells.bar(progress.fraction, self.size.width // 5)
-        self.status.update(cells.joined([bar, cells.dotted(progress.phase, left)], "  "))
+        self.status.update(cells.joined([bar, cells.phase(progress)], "  "))
 
     def _start(self, plan: SurveyPlan) -> None:
         self.plan, unread = plan._replace(paths=(), settings=None), list[str]()
@@ -147,7 +149,7 @@ class SurveyScreen(Screen[None]):
             "open": bool(self.table.rows),
             "add": idle,
             "run": idle and any_saved,
-            "stop": self.working,
+            "stop": self.working or self.waits.stoppable,
             "forget": idle and any_saved,
         }.get(action, True)
 
@@ -156,7 +158,7 @@ class SurveyScreen(Screen[None]):
 
     def action_open(self) -> None:
         if finding := self.table.current:
-            self.changer.start(
+            self.opener.start(
                 lambda: surveying.candidate_project(self.bench, finding.name), self.open_project
             )
 
@@ -167,12 +169,14 @@ class SurveyScreen(Screen[None]):
         self._start(self.plan)
 
     def action_stop(self) -> None:
-        if self.job:
+        if self.waits.stoppable:
+            self.waits.stop()
+        elif self.job:
             self.job.stop.set()
 
     def action_forget(self) -> None:
         def forget(_: bool) -> None:
-            self.changer.start(lambda: surveying.forget(self.bench), lambda _: self._load())
+            self.waits.start(lambda: surveying.forget(self.bench), lambda _: self._load())
 
         ask(
             self,

@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.content import Content
 
-from decipher_tui.app import cells
+from decipher_tui.app import cells, labels
 from decipher_tui.app.actions import bindings
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.tabs.deciding import DecidingTab
@@ -17,8 +17,6 @@ from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.grids import Grid, Square
 
 Row = tuple[str, int]
-
-_MARKS = {"pinned": ("●", cells.GOOD), "locked": ("■", cells.GOOD), "doubtful": ("?", cells.DOUBT)}
 
 
 class GridTab(DecidingTab):
@@ -80,7 +78,7 @@ class GridTab(DecidingTab):
     def _syllable(self, vowel: str, row: Row) -> Cell:
         if (square := self.grid.rows[row].get(vowel)) is None:
             return Content.styled("·", cells.FAINT)
-        mark, style = _MARKS.get(self.review.sign_state(square.sign), ("", ""))
+        mark, style = labels.STATES.get(self.review.sign_state(square.sign), ("", ""))
         return self.labels.sign(square.sign, f"bold {style}") + " " + Content.styled(mark, style)
 
     def present(self) -> None:

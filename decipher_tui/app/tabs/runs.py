@@ -11,9 +11,9 @@ from decipher_tui.app.actions import bindings
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs import choices
 from decipher_tui.app.dialogs.questions import Confirm, ask
-from decipher_tui.app.jobs import Latest
 from decipher_tui.app.tabs.tab import Tab
 from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.app.widgets.wait_bar import Latest
 from decipher_tui.workbench import history
 from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.report import Report, report
@@ -43,7 +43,7 @@ class RunsTab(Tab):
         from decipher_tui.app.widgets.plot import Plot  # Not for the first screen to wait for.
 
         self.base: int | None = None
-        self.loader = Latest(self)
+        self.loader = Latest(self.session.waits)
         self.runs = Table(self._run_columns(), key=lambda run: run.id, text=self._text, id="runs")
         self.plot, self.facts = Plot("objective", "seconds"), Static(id="facts")
         self.differences = Table(self._difference_columns(), text="\t".join, id="differences")

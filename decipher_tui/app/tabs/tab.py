@@ -81,7 +81,7 @@ class Tab(Horizontal):
         if not self.review.whole:
             return "Loading the words…"
         run = self.review.status.current
-        if not (run and run.pairs) and any(each.state is State.RUNNING for each in self.review.runs):
+        if not (run and run.pairs) and self.review.running:
             return "The run has no pairs yet…"
         if run:
             return otherwise if run.state is State.FINISHED else "The run has not got this far."

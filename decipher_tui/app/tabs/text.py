@@ -9,12 +9,12 @@ from textual.content import Content
 from decipher_tui.app import cells
 from decipher_tui.app.actions import bindings
 from decipher_tui.app.dialogs.questions import Choose, ask
-from decipher_tui.app.jobs import Latest
 from decipher_tui.app.labels import Labels
 from decipher_tui.app.tabs.deciding import DecidingTab
 from decipher_tui.app.widgets.fields import pick_file
 from decipher_tui.app.widgets.lines import Lines, Stretch, wrap
 from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.app.widgets.wait_bar import Latest
 from decipher_tui.workbench import text
 from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.text import Reader, TextLine, Token
@@ -62,7 +62,7 @@ class TextTab(DecidingTab):
 
     def compose(self) -> ComposeResult:
         self.source: Source | None = None
-        self.loader = Latest(self)
+        self.loader = Latest(self.session.waits)
         self.blocks: _Blocks
         self._read: tuple[object, Sequence[TextLine]] = (None, ())
         self._sought = ""

@@ -8,6 +8,7 @@ from textual.content import Content
 from decipher_tui.app import cells
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench.text import TextLine, Token
+from store.waiting import tracked
 
 GAP = 2
 
@@ -22,7 +23,7 @@ class Stretch(NamedTuple):
 
 
 def wrap(lines: Sequence[TextLine], width_of: Callable[[Token], int], room: int) -> Iterator[Stretch]:
-    for number, (reference, tokens) in enumerate(lines):
+    for number, (reference, tokens) in enumerate(tracked(lines, "wrapping the lines")):
         start = used = 0
         for place, token in enumerate(tokens):
             width = width_of(token) + GAP

@@ -28,8 +28,7 @@ class RunBar(Widget):
     def advance(self, progress: Progress) -> None:
         self.progress = progress
         self.objectives += [objective for _, objective in progress.trace]
-        left = progress.seconds_left
-        self.state = cells.dotted(progress.phase, "" if left is None else f"{cells.duration(left)} left")
+        self.state = cells.phase(progress)
         if progress.best and (pairs := progress.best.pairs):
             self.outcome = counted(len(pairs), "pair")
         self.refresh()
