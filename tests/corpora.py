@@ -9,8 +9,12 @@ from store.corpus.counting import count
 from store.corpus.documents import Document
 from store.corpus.tokens import Tokenizer
 from store.reading import Splitting
+from tests.solver.planted import plant
 
 TOPICS, DATES, DOCUMENTS, LENGTH = 25, 30, 900, 50
+
+# Short and noisy words, among which spelling alone often errs. The fixture `corpus_folder` has their files.
+NOISY = plant(200, length=(3, 5), noise=0.25)
 
 
 def documents(planted, side):

@@ -1,6 +1,6 @@
 """A project's ranking, worked out in the background one step at a time, and only as far as it is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,13 +12,13 @@ from decipher_tui.app.jobs import Job
 from decipher_tui.app.session import Session
 from decipher_tui.workbench import evidence
 from decipher_tui.workbench.evidence import Weights
+from solver import Decision
 from solver.evidence.names import CONDITIONS, Condition, Rescoring
 from solver.progress import Progress
-from store.runs import State
 
 if TYPE_CHECKING:
     from solver.evidence.curves import Curve
-    from solver.evidence.ranking import Ranked, Ranking, Reasons
+    from solver.evidence.ranking import Explanation, Ranked, Ranking
 
 Result = TypeVar("Result")
 
@@ -28,14 +28,19 @@ class _Done:
     """The steps taken for one state of the project."""
 
     stamp: object
+    decisions: frozenset[Decision] = frozenset()  # Those that the scores take in.
     ranking: "Ranking | None" = None
     pairs: "dict[Rescoring, list[Ranked]]" = field(default_factory=dict)
-    explained: set[Rescoring] = field(default_factory=set)
+    explanations: "dict[Rescoring, Explanation]" = field(default_factory=dict)
+    with_ranks: set[Rescoring] = field(default_factory=set)
     measured: set[Condition] = field(default_factory=set)
 
 
 class Ranker:
-    """After a change to the project, each earlier result stays in view until its successor arrives."""
+    """After a change to the project, each earlier result stays in view until its successor arrives.
+
+    A new decision on a pair or an entry holds at once, and changes no other score until that is asked for.
+    """
 
     def __init__(
         self, node: DOMNode, session: Session, arrived: Callable[[], None], advanced: Callable[[], None]
@@ -45,26 +50,44 @@ class Ranker:
         self.condition: Condition | None = None  # That of the curves in view.
         self.weights: Weights | None = None
         self.pairs: list[Ranked] = []
-        self.reasons: dict[tuple[str, str], Reasons] = {}
+        self.explanation: Explanation | None = None
         self.curves: dict[Condition, dict[Rescoring, Curve]] = {}
         self.progress: Progress | None = None  # Of the step under way.
         self.halted = ""  # Why no step is taken.
         self._done = _Done(None)
         self._job: Job[Any] | None = None
+        # What `pairs` is made of: a listing, the decisions that it takes in, and those held over it.
+        self._listing: list[Ranked] = []
+        self._listed_under: frozenset[Decision] = frozenset()
+        self._held: list[Decision] = []
 
     @property
     def held_up(self) -> bool:
         """By a run, whose result is about to replace this one."""
-        return any(run.state is State.RUNNING for run in self._session.review.runs)
+        return self._session.review.running
+
+    @property
+    def later(self) -> list[Decision]:
+        """The decisions that the scores do not take in."""
+        return self._beyond(self._done.decisions)
+
+    @property
+    def _binding(self) -> Sequence[Decision]:
+        return self._session.review.decided.standing.binding
+
+    def _beyond(self, decisions: frozenset[Decision]) -> list[Decision]:
+        return [decision for decision in self._binding if decision not in decisions]
 
     def follow(self) -> None:
         """Take the next step that the project, as it now is, calls for."""
-        review = self._session.review
+        review, done = self._session.review, self._done
         run = review.status.current
-        stamp = review.revision.words, review.decided.standing.binding, run and (run.id, run.state)
-        if stamp != self._done.stamp:
-            self._done, self.halted = _Done(stamp), ""
-            self.pause()
+        stamp = review.revision.words, run and (run.id, run.state)
+        standing = done.decisions.issubset(self._binding) and all(map(evidence.can_hold, self.later))
+        if stamp != done.stamp or not standing:
+            self._begin(stamp)
+        if (held := self._beyond(self._listed_under)) != self._held:
+            self.pairs, self._held = evidence.holding(self._listing, held), held
         if self.held_up:
             self.pause()
         elif run and review.whole and not (self.progress or self.halted):
@@ -72,14 +95,27 @@ class Ranker:
         self._advanced()
 
     def switch(self, rescoring: Rescoring) -> None:
-        self.rescoring, self.pairs = rescoring, self._done.pairs.get(rescoring, [])
+        self.rescoring, self.halted = rescoring, ""
+        self._show(self._done.pairs.get(rescoring, []))
+        self.explanation = self._done.explanations.get(rescoring)
         if not self.pairs and self.condition:
             self.pause()  # The pairs come before the curves.
-        self.resume()
+        self.follow()
 
     def resume(self) -> None:
+        """Go on after a stop, or else score again with the later decisions."""
+        if not self.halted:
+            self._begin(self._done.stamp)
         self.halted = ""
         self.follow()
+
+    def _begin(self, stamp: object) -> None:
+        self._done, self.halted = _Done(stamp, frozenset(self._binding)), ""
+        self.pause()
+
+    def _show(self, listing: "list[Ranked]") -> None:
+        self.pairs = self._listing = listing
+        self._listed_under, self._held = self._done.decisions, []
 
     def pause(self) -> None:
         if self._job:
@@ -95,15 +131,18 @@ class Ranker:
         done, rescoring, bench = self._done, self.rescoring, self._session.bench
 
         def ranked(ranking: "Ranking") -> None:
-            done.ranking = ranking
+            done.ranking, done.decisions = ranking, frozenset(ranking.grounds.decisions)
 
         def listed(found: "tuple[Weights, list[Ranked]]") -> None:
             self.weights, done.pairs[rescoring] = found
-            self.pairs = done.pairs.get(self.rescoring, self.pairs)
+            if rescoring == self.rescoring:
+                self._show(done.pairs[rescoring])
 
-        def explained(reasons: "dict[tuple[str, str], Reasons]") -> None:
-            self.reasons = self.reasons | reasons if done.explained else reasons
-            done.explained.add(rescoring)
+        def explained(with_ranks: bool, explanation: "Explanation") -> None:
+            done.explanations[rescoring] = explanation
+            self.explanation = done.explanations.get(self.rescoring)
+            if with_ranks:
+                done.with_ranks.add(rescoring)
 
         def measured(condition: Condition, curves: "dict[Rescoring, Curve]") -> None:
             self.curves[condition] = curves
@@ -114,8 +153,10 @@ class Ranker:
             self._start(partial(evidence.ranking, bench), ranked)
         elif rescoring not in done.pairs:
             self._start(partial(evidence.listing, done.ranking, rescoring), listed)
-        elif rescoring not in done.explained:
-            self._start(partial(evidence.reasons, done.ranking, done.pairs[rescoring]), explained)
+        elif rescoring not in done.with_ranks:
+            with_ranks = rescoring in done.explanations  # The terms come first, since they are quick.
+            explain = partial(evidence.explanation, done.ranking, rescoring, with_ranks=with_ranks)
+            self._start(explain, partial(explained, with_ranks))
         elif missing := [condition for condition in wanted if condition not in done.measured]:
             work = partial(evidence.curves, bench, done.ranking, missing[0])
             self._start(work, partial(measured, missing[0]))

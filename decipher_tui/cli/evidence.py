@@ -1,9 +1,10 @@
 """Commands for corpora, weights and rankings."""
 
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,7 +15,11 @@ from solver import DecipherError
 from solver.evidence.names import CONDITIONS, RESCORINGS, SCORES, Rescoring, ScoreName
 from solver.lexicon import SIDES
 from store.reading import Splitting
+from store.waiting import tracked
 from store.writing.sheets import Cell, Sheet, as_tsv
+
+if TYPE_CHECKING:
+    from solver.evidence.ranking import Explanation, Ranked
 
 _NEW_LISTS = [option for option in SPLITTING_OPTIONS if option.flag in ("signs", "fold-case", "min-length")]
 _of_run = click.option("--run", type=int, metavar="N", help="That run, in place of the current one.")
@@ -74,17 +79,23 @@ def rank(bench: Workbench, rescore: Rescoring, explain: bool, run: int | None) -
     with working("Ranking"):
         ranking = evidence.ranking(bench, run)
         weighed, pairs = evidence.listing(ranking, rescore)
-        header = ["lost", "known", "score", "rank"]
-        rows: list[list[Cell]] = [[*pair] for pair in pairs]
+        header, rows = ["lost", "known", "score", "rank"], tracked(pairs, "writing the pairs")
         if explain:
             header += [*weighed.shares, "reverse_rank", "forward_rank"]
-            reasons = evidence.reasons(ranking, pairs)
-            for row, (terms, *ranks) in zip(rows, reasons.values(), strict=True):
-                row += [*(round(term, 4) for term in terms.values()), *ranks]
-    say_tsv(as_tsv(Sheet("rank", header, rows)))
+            sheet = Sheet("rank", header, _explained(rows, evidence.explanation(ranking, rescore)))
+        else:
+            sheet = Sheet("rank", header, rows)
+        text = as_tsv(sheet)
+    say_tsv(text)
     for reason, names in weighed.missing.items():
         warn(f"Left out: {', '.join(names)} ({reason}).")
     warn_if_stale(bench, bench.solved_run(run))
+
+
+def _explained(pairs: "Iterable[Ranked]", explanation: "Explanation") -> Iterator[list[Cell]]:
+    for pair in pairs:
+        terms, *ranks = explanation[pair.lost, pair.known]
+        yield [*pair, *(f"{term:.4f}" for term in terms.values()), *ranks]
 
 
 def _changes(_context: click.Context, _argument: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:

@@ -1,12 +1,15 @@
 """Weighing a project's evidence: in each run's result, and in rankings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from decipher_tui.workbench.bench import Workbench
-from solver import DecipherError, Problem, Settings, Solution, Stopped
+from solver import DecipherError, Decision, Kind, Problem, Settings, Solution, Stopped
+from solver.decisions import of_kind
 from solver.evidence.names import SCORES, Condition, Rescoring, ScoreName
+from solver.evidence.own import uncombined
+from solver.lexicon import SIDES
 from solver.progress import Monitor
 from store import results, runs, words
 from store.corpus import saved
@@ -14,12 +17,11 @@ from store.waiting import watched
 
 if TYPE_CHECKING:
     from solver.evidence.curves import Curve
-    from solver.evidence.ranking import Ranked, Ranking, Reasons
-    from solver.evidence.scoring import Sources
+    from solver.evidence.grounds import Grounds
+    from solver.evidence.ranking import Explanation, Ranked, Ranking
 
 # The inputs, as `store.versions` names them, on which the combination depends beyond the run's own.
 _INPUTS = {"corpora", "dictionary", "weights"}
-_EXPLAINED_AT_ONCE = 5000
 
 
 class Weights(NamedTuple):
@@ -40,18 +42,11 @@ class Weights(NamedTuple):
 
 def with_evidence(bench: Workbench, problem: Problem, settings: Settings, solution: Solution) -> Solution:
     """The solution combined with the project's corpora and glosses. If stopped, it is left unfinished."""
-    glossed = all(any(entry.glosses for entry in side.entries) for side in (problem.lost, problem.known))
-    # `soft` weighs glosses by itself.
-    reweighed = glossed and (settings.method == "matcher" or saved.weights(bench.file))
-    if len(saved.corpora(bench.file)) < 2 and not reweighed:
+    if not _combines(bench, problem, settings):
         return solution
 
     def work(monitor: Monitor) -> Solution:
-        from solver.evidence.combining import combine
-        from solver.evidence.scoring import Evidence
-
-        monitor.report("weighing the evidence", 0)
-        return combine(Evidence(problem, solution, _sources(bench)), settings.method, monitor)
+        return _combined(_grounds(bench, problem, monitor), settings, solution, monitor)
 
     try:
         return watched(work)
@@ -68,17 +63,19 @@ def ranking(bench: Workbench, run: int | None = None) -> "Ranking":
         found, problem = bench.solved_run(run), bench.problem()
         solution = bench.solution(found.id)
         outdated = not (solution.finished and _INPUTS.isdisjoint(runs.changed_inputs(bench.file, found)))
-        if outdated:
-            solution = replace(solution, memory=results.memory(bench.file, found.id) or {})
-    if outdated:
-        solution = with_evidence(bench, problem, found.settings, solution)
+        memory = results.memory(bench.file, found.id) if outdated else None
 
     def work(monitor: Monitor) -> "Ranking":
         from solver.evidence.ranking import Ranking
         from solver.evidence.scoring import Evidence
 
-        monitor.report("reading the evidence", 0)
-        return Ranking(Evidence(problem, solution, _sources(bench)))
+        nonlocal solution
+        grounds = _grounds(bench, problem, monitor)
+        if outdated:
+            solution = uncombined(replace(solution, memory=memory or {}))
+            if _combines(bench, problem, found.settings):
+                solution = _combined(grounds, found.settings, solution, monitor)
+        return Ranking(Evidence(grounds, solution))
 
     return watched(work)
 
@@ -97,18 +94,42 @@ def listing(ranked: "Ranking", rescoring: Rescoring) -> tuple[Weights, list["Ran
     return watched(work)
 
 
-def reasons(ranked: "Ranking", pairs: Sequence["Ranked"]) -> dict[tuple[str, str], "Reasons"]:
-    """By lost and known entry, in the order of the pairs."""
-
-    def work(monitor: Monitor) -> dict[tuple[str, str], "Reasons"]:
-        found: dict[tuple[str, str], Reasons] = {}
-        for first in range(0, len(pairs), _EXPLAINED_AT_ONCE):
-            some = pairs[first : first + _EXPLAINED_AT_ONCE]
-            found.update(zip((pair[:2] for pair in some), ranked.reasons(some, monitor), strict=True))
-            monitor.report("explaining the pairs", first / len(pairs))
-        return found
+def explanation(ranked: "Ranking", rescoring: Rescoring, *, with_ranks: bool = True) -> "Explanation":
+    def work(monitor: Monitor) -> "Explanation":
+        monitor.report("explaining the pairs", 0)
+        return ranked.explanation(rescoring, monitor, with_ranks=with_ranks)
 
     return watched(work)
+
+
+def can_hold(decision: Decision) -> bool:
+    """Whether `holding` can show it."""
+    about_entry = decision.kind is Kind.IGNORE and decision.target in SIDES
+    return about_entry or decision.kind in (Kind.CONFIRM, Kind.REJECT)
+
+
+def holding(pairs: list["Ranked"], later: Collection[Decision]) -> list["Ranked"]:
+    """A listing under decisions made after it. The pairs that they leave open stay as they are."""
+    if not (pairs and later):
+        return pairs
+    from solver.evidence.ranking import Ranked
+
+    partners = {confirm.subject: confirm.target for confirm in of_kind(later, Kind.CONFIRM)}
+    rejected = {(reject.subject, reject.target) for reject in of_kind(later, Kind.REJECT)}
+    ignores = of_kind(later, Kind.IGNORE)
+    lost, known = ({ignore.subject for ignore in ignores if ignore.target == side} for side in SIDES)
+    touched = lost | partners.keys() | {entry for entry, _ in rejected}
+    still_open, beaten = [], []
+    for pair in pairs:
+        if pair.lost not in touched and pair.known not in known:
+            still_open.append(pair)
+        elif pair.lost in lost or pair.known in known or pair[:2] in rejected:
+            continue
+        elif pair.lost not in partners:
+            still_open.append(pair)
+        elif pair.known != partners[pair.lost]:
+            beaten.append(pair._replace(score=0.0))
+    return [*(Ranked(*pair, 1.0, 1) for pair in partners.items()), *still_open, *beaten]
 
 
 def curves(bench: Workbench, ranked: "Ranking", condition: Condition) -> dict[Rescoring, "Curve"]:
@@ -148,14 +169,29 @@ def set_weights(bench: Workbench, changes: Mapping[ScoreName, float | None]) -> 
 
 def _weights(ranked: "Ranking") -> Weights:
     found = ranked.evidence
-    return Weights(
-        found.weights, found.learned, found.sources.weights, found.left_out, bool(found.seeds.size)
-    )
+    chosen = found.grounds.sources.weights
+    return Weights(found.weights, found.learned, chosen, found.left_out, bool(found.seeds.size))
 
 
-def _sources(bench: Workbench) -> "Sources":
-    from solver.evidence.scoring import Sources
+def _combines(bench: Workbench, problem: Problem, settings: Settings) -> bool:
+    glossed = all(any(entry.glosses for entry in side.entries) for side in (problem.lost, problem.known))
+    # `soft` weighs glosses by itself.
+    reweighed = glossed and (settings.method == "matcher" or bool(saved.weights(bench.file)))
+    return reweighed or len(saved.corpora(bench.file)) == len(SIDES)
+
+
+def _combined(grounds: "Grounds", settings: Settings, solution: Solution, monitor: Monitor) -> Solution:
+    from solver.evidence.combining import combine
+    from solver.evidence.scoring import Evidence
+
+    return combine(Evidence(grounds, solution), settings.method, monitor)
+
+
+def _grounds(bench: Workbench, problem: Problem, monitor: Monitor) -> "Grounds":
+    monitor.report("reading the evidence", 0)
+    from solver.evidence.grounds import Grounds, Sources
 
     with bench.file.reading():
         lost, known = saved.usage(bench.file, "lost"), saved.usage(bench.file, "known")
-        return Sources(lost, known, saved.dictionary(bench.file), saved.weights(bench.file))
+        sources = Sources(lost, known, saved.dictionary(bench.file), saved.weights(bench.file))
+    return Grounds(problem, sources)

@@ -1,14 +1,14 @@
 """Our own combination: the evidence re-weighs a run's candidates, which then compete again."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.coding import Array
 from solver.competition import compete
-from solver.evidence import grammar
+from solver.evidence import grammar, own
 from solver.evidence.assignment import sparse_assignment
+from solver.evidence.bridge import bridged
 from solver.evidence.names import ScoreName
 from solver.evidence.newcomers import Aligner
 from solver.evidence.phonetic import Phonetic
@@ -21,13 +21,15 @@ from solver.settings import Method
 from solver.solution import CANDIDATES, Candidate, Solution
 
 MIN_SEEDS = 10
-WIDER = 16  # Candidates that the weighted sum proposes, most of them the run's own.
-MAX_WIDENED_CELLS = 10**9
+WIDER = 10  # Candidates that the weighted sum proposes, most of them the run's own.
+SETTLED = 0.9  # A word whose pair has this confidence needs none, and is proposed to no other.
+MAX_WIDENED = 10_000  # Of each side's other words: the commonest, of which the corpora tell most.
 NEWCOMER = 0.1  # The confidence at which one of those joins the result.
 STEM = 4
-ROUNDS, STEPS = 2, 5
+ROUNDS, STEPS = 2, 3
 MAX_ROWS = 5000
 SHARING, SWEEPS = 0.05, 6
+MAX_SHIFTS = 4
 POOR_FIT = -12.0
 
 
@@ -42,39 +44,48 @@ def combine(evidence: Evidence, method: Method, monitor: Monitor) -> Solution:
     """The solution with new candidates, confidences and pairs. Its alphabet and objective stay."""
     if evidence.seeds.shape[1] < MIN_SEEDS or len(evidence.scores) == 1:
         return evidence.solution
+    grounds = evidence.grounds
     contest = _Contest(evidence, _widened(evidence, monitor))
     terms, start = _first_terms(evidence, contest.known, method)
     confidence = contest.confidence(terms, start)
-    traits = evidence.profiles and [
-        *map(grammar.traits, evidence.profiles, (evidence.coded.lost, evidence.coded.known))
-    ]
+    traits = [*map(grammar.traits, grounds.profiles or (), (grounds.coded.lost, grounds.coded.known))]
     for done in range(ROUNDS):
         seeds = confident(contest.known, confidence)
-        if evidence.profiles and seeds.size:
-            terms["context"] = Term("context", at(evidence.context(seeds), contest.known))
+        if context := grounds.context(seeds):
+            terms["context"] = Term("context", at(context, contest.known))
         if traits and seeds.shape[1] >= grammar.MIN_SEEDS:
-            lost, known = grammar.kinds(traits[0], traits[1], seeds)
-            alike = [np.vecdot(lost, known[column]) for column in contest.known.T]
-            terms["grammar"] = Term("context", np.column_stack(alike))
+            terms["grammar"] = Term("context", at(bridged(traits[0], traits[1], seeds), contest.known))
         for step in range(STEPS):
             monitor.report("weighing the evidence", 0.5 + (done + step / STEPS) / ROUNDS / 2)
             weights = contest.relearn(terms, confidence, start)
             confidence = contest.confidence(terms, weights)
-    if evidence.sources.weights:
+    if grounds.sources.weights:
         chosen, learned = evidence.weights, evidence.learned
         factors = {name: chosen[term.score] / max(learned[term.score], 0.01) for name, term in terms.items()}
         confidence = contest.confidence(terms, {name: weights[name] * factors[name] for name in terms})
-    return replace(evidence.solution, candidates=_candidates(evidence, contest, confidence, method))
+    return _solution(evidence, contest, confidence, method)
 
 
 def _widened(evidence: Evidence, monitor: Monitor) -> Array:
     """The run's candidates [lost, k], and then those that spelling alone had missed."""
-    matrix, own = evidence.matrix(), evidence.candidates
-    if matrix.lost * matrix.known > MAX_WIDENED_CELLS:
-        return own
-    others = best_by_score(matrix, WIDER, monitor, share=0.5)
-    others[(others[:, :, None] == own[:, None, :]).any(axis=2)] = -1
-    return np.hstack([own, others])
+    candidates, settled = evidence.candidates, evidence.confidence >= SETTLED
+    lost, known = (
+        _commonest(uses, taken)
+        for uses, taken in zip(evidence.grounds.uses, (settled.any(axis=1), candidates[settled]), strict=True)
+    )
+    if not (len(lost) and len(known)):
+        return evidence.candidates
+    best = best_by_score(evidence.matrix(lost, known), WIDER, monitor, share=0.4)
+    others = np.full((len(candidates), best.shape[1]), -1)
+    others[lost] = np.append(known, -1)[best]
+    others[(others[:, :, None] == candidates[:, None, :]).any(axis=2)] = -1
+    return np.hstack([candidates, others])
+
+
+def _commonest(uses: Array, taken: Array) -> Array:
+    free = np.delete(np.arange(len(uses)), taken)
+    commonest: Array = free[np.argsort(-uses[free], kind="stable")[:MAX_WIDENED]]
+    return np.sort(commonest)
 
 
 def _first_terms(
@@ -82,7 +93,8 @@ def _first_terms(
 ) -> tuple[dict[str, Term], dict[str, float]]:
     """The terms, and the weights that add the other scores' log-odds to the run's own."""
     terms: dict[str, Term] = {name: Term(name, at(score, known)) for name, score in evidence.scores.items()}
-    terms["stem"] = Term("phonetic", at(Phonetic(evidence.coded, evidence.solution.alphabet, STEM), known))
+    stems = Phonetic(evidence.grounds.coded, evidence.solution.alphabet, STEM)
+    terms["stem"] = Term("phonetic", at(stems, known))
     # The seeds were chosen for their spelling, which would leave the other scores nothing to explain.
     others = evidence.log_odds([name for name in evidence.scores if name != "phonetic"])
     weights = {str(name): weight for name, weight in others.items()}
@@ -105,25 +117,30 @@ class _Contest:
     """The cells [lost, k] that compete. The evidence says which are pairs, and the run says how many."""
 
     def __init__(self, evidence: Evidence, known: Array) -> None:
-        self.known, self._known_count = known, len(evidence.known)
-        self.confirmed = evidence.among(evidence.confirmed, known)
+        self.known, self._known_count = known, len(evidence.grounds.known)
+        self.confirmed = evidence.grounds.among(evidence.grounds.confirmed, known)
         settled: Array = np.asarray(self.confirmed.any(axis=1))
         self._present = np.where(settled[:, None], self.confirmed, known >= 0)
         self.trust = max(evidence.solution.memory.get("trust", 1.0), 1e-9)
         expected = evidence.confidence[~settled].sum(axis=1) / self.trust
         self._pairs = expected.clip(max=1).sum() + settled.sum()
+        self._correction = 0.0  # Of the first guess at the shift. The last one is a good start.
 
     def confidence(self, terms: dict[str, Term], weights: dict[str, float]) -> Array:
-        log_odds = sum(weight * terms[name].values.astype(np.float64) for name, weight in weights.items())
-        best = np.where(self._present, log_odds, -np.inf).max(axis=1)
-        low, high = best[np.isfinite(best)].min() - 10, best.max() + 10
-        while True:
-            offset = (low + high) / 2
-            odds = np.exp(np.where(self.confirmed, 200, np.minimum(log_odds - offset, 100))) * self._present
+        """With the log-odds shifted, by Newton's method, until the pairs are as many as the run's."""
+        log_odds = sum(weight * terms[name].values for name, weight in weights.items())
+        log_odds = np.where(self._present, log_odds, -np.inf).astype(np.float64)
+        best = np.sort(log_odds.max(axis=1))[::-1]
+        offset = best[np.isfinite(best)][: int(self._pairs) + 1][-1] + self._correction
+        for _ in range(MAX_SHIFTS):
+            odds = np.exp(np.where(self.confirmed, 200, np.minimum(log_odds - offset, 100)))
             found = compete(odds, self.known.clip(0), self._known_count, SWEEPS, SHARING)
-            if high - low < 0.5:
-                return found
-            low, high = (offset, high) if found.sum() > self._pairs else (low, offset)
+            paired = found.sum(axis=1)
+            shift = np.clip((paired.sum() - self._pairs) / (paired @ (1 - paired) + 0.1), -3, 3)
+            if abs(shift) < 0.25:
+                break
+            offset, self._correction = offset + shift, self._correction + shift
+        return found
 
     def relearn(self, terms: dict[str, Term], confidence: Array, start: dict[str, float]) -> dict[str, float]:
         """Weights that tell each likely pair from its own rivals, which are harder than random words."""
@@ -136,7 +153,7 @@ class _Contest:
         return dict(zip(terms, weights.tolist(), strict=True))
 
 
-def _candidates(evidence: Evidence, contest: _Contest, confidence: Array, method: Method) -> list[Candidate]:
+def _solution(evidence: Evidence, contest: _Contest, confidence: Array, method: Method) -> Solution:
     known, found = contest.known, evidence.solution.candidates
     places = np.full(known.shape, -1)
     places[:, : evidence.places.shape[1]] = evidence.places
@@ -152,10 +169,10 @@ def _candidates(evidence: Evidence, contest: _Contest, confidence: Array, method
     order = np.lexsort((-confidence, ~accepted, ~listed), axis=1)[:, :CANDIDATES]
     rows, ranks = np.nonzero(np.take_along_axis(listed, order, axis=1))
     cells = rows, order[rows, ranks]
-    aligner, worst = Aligner(evidence.coded, evidence.solution.alphabet), _worst_fit(evidence).tolist()
+    aligner, worst = Aligner(evidence.grounds.coded, evidence.solution.alphabet), _worst_fit(evidence)
     fields = rows, known[cells], places[cells], ranks + 1, confidence[cells], accepted[cells]
     candidates = []
     for lost, theirs, place, rank, sureness, taken in zip(*(each.tolist() for each in fields), strict=True):
-        one = found[place] if place >= 0 else aligner.candidate(lost, theirs, worst[lost])
-        candidates.append(one._replace(rank=rank, confidence=sureness, accepted=taken))
-    return candidates
+        one = found[place] if place >= 0 else aligner.candidate(lost, theirs, float(worst[lost]))
+        candidates.append(Candidate(one.lost, one.known, rank, one.score, sureness, taken, *one[6:]))
+    return own.replacing(evidence.solution, candidates, places[cells].tolist())

@@ -6,18 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from solver.coding import Array, Coded, EntryRows, Words
+from solver.evidence.kernels import add_likeness, fill_distances
+from solver.evidence.scores import Adder
+from solver.lexicon import MAX_WORD_LENGTH
 from solver.matcher.distances import edit_distances
 from solver.solution import Mapping
 
-CHUNK = 512
 RARE = 0.1  # A value with less than this share of the support for its sign's best one is noise.
 
 
 class Phonetic:
     """A sign whose best value has two letters counts as two signs. An entry scores as its best variant."""
 
-    def __init__(self, coded: Coded, mappings: Iterable[Mapping], length: int | None = None) -> None:
-        """With a `length`, only that many letters from the start of each word are compared."""
+    def __init__(self, coded: Coded, mappings: Iterable[Mapping], length: int = MAX_WORD_LENGTH) -> None:
+        """Only `length` letters from the start of each word are compared."""
         values = sign_values(coded, mappings)
         illegible = len(coded.lost.signs)
         # Sign s becomes 2s, followed by 2s + 1 if it is doubled.
@@ -34,30 +36,30 @@ class Phonetic:
         self._lost, self._known = _cut(_spelled_out(coded.lost, doubled), length), _cut(coded.known, length)
         self._lost_rows, self._known_rows = coded.lost.by_entry, coded.known.by_entry
 
-    def columns(self, known: Array) -> Array:
-        return self._block(np.arange(len(self._lost.entries)), known)
+    def adder(self, lost: Array, weight: np.float32) -> Adder:
+        rows, starts = _rows(self._lost_rows, lost)
+        ours = replace(self._lost, codes=self._lost.codes[rows], lengths=self._lost.lengths[rows])
+        lengths, relation = ours.lengths.astype(np.float32), np.ascontiguousarray(self._relation.T)
+
+        def add(known: Array, total: Array) -> None:
+            theirs, their_starts = _rows(self._known_rows, known)
+            # The sides change places, so that the many lost words fill the lanes.
+            distances = edit_distances(self._known, theirs, ours, relation)
+            scores = total if distances.shape == total.shape else np.zeros(distances.shape, np.float32)
+            add_likeness(distances, self._known.lengths[theirs].astype(np.float32), lengths, weight, scores)
+            if scores is not total:
+                total += _best(_best(scores, their_starts).T, starts).T
+
+        return add
 
     def cells(self, lost: Array, known: Array) -> Array:
-        scores = np.empty(len(lost), np.float32)
-        for start in range(0, len(lost), CHUNK):
-            part = slice(start, start + CHUNK)
-            entries, places = np.unique(lost[part], return_inverse=True)
-            scores[part] = self._block(entries, known[part])[places, np.arange(len(places))]
-        return scores
-
-    def _block(self, lost: Array, known: Array) -> Array:
-        (rows, row_starts), (columns, column_starts) = (
-            _rows(self._lost_rows, lost),
-            _rows(self._known_rows, known),
-        )
-        words = replace(self._known, codes=self._known.codes[columns], lengths=self._known.lengths[columns])
-        longer = np.maximum(
-            self._lost.lengths[rows, None].astype(np.float32), words.lengths.astype(np.float32)
-        )
-        scores: Array = 1 - edit_distances(self._lost, rows, words, self._relation) / longer
-        if len(columns) > len(known):
-            scores = np.maximum.reduceat(scores, column_starts, axis=1)
-        return np.maximum.reduceat(scores, row_starts) if len(rows) > len(lost) else scores
+        rows, starts = _rows(self._lost_rows, lost)
+        theirs, their_starts = _rows(self._known_rows, np.repeat(known, np.diff(starts, append=len(rows))))
+        ours = np.repeat(rows, np.diff(their_starts, append=len(theirs)))
+        sides = (self._lost.codes, self._lost.lengths, ours), (self._known.codes, self._known.lengths, theirs)
+        fill_distances(*sides, self._relation, distances := np.empty(len(ours), np.float32))
+        longer = np.maximum(self._lost.lengths[ours], self._known.lengths[theirs])
+        return _best(1 - distances / longer, their_starts[starts])
 
 
 def sign_values(coded: Coded, mappings: Iterable[Mapping]) -> dict[int, list[tuple[int, ...]]]:
@@ -86,7 +88,7 @@ def _spelled_out(words: Words, doubled: Array) -> Words:
     return replace(words, codes=codes, lengths=lengths)
 
 
-def _cut(words: Words, length: int | None) -> Words:
+def _cut(words: Words, length: int) -> Words:
     codes = np.ascontiguousarray(words.codes[:, :length])
     return replace(words, codes=codes, lengths=np.minimum(words.lengths, codes.shape[1]))
 
@@ -97,3 +99,8 @@ def _rows(by_entry: EntryRows, entries: Array) -> tuple[Array, Array]:
     sizes = starts[entries + 1] - starts[entries]
     firsts = np.cumsum(sizes) - sizes
     return order[np.repeat(starts[entries] - firsts, sizes) + np.arange(sizes.sum())], firsts
+
+
+def _best(scores: Array, starts: Array) -> Array:
+    """Of each entry's rows."""
+    return scores if len(starts) == len(scores) else np.maximum.reduceat(scores, starts)

@@ -1,6 +1,7 @@
 """A run's pairs in order under any rescoring, with what put them there and how good the order is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +13,14 @@ from solver.evidence.combining import SHARING, SWEEPS
 from solver.evidence.curves import Curve, curve
 from solver.evidence.names import RESCORINGS, Condition, Rescoring, ScoreName
 from solver.evidence.rescoring import Cells, ranked, rescored
+from solver.evidence.scores import at
 from solver.evidence.scoring import Evidence
 from solver.progress import Monitor
 from solver.solution import CANDIDATES
+
+# Confidences above this differ by the length of the words and the rarity of their signs, and by nothing
+# that makes a pair more often right. So they tie, and the commonest words come first, not the oddest names.
+SUREST = 0.999
 
 
 class Ranked(NamedTuple):
@@ -25,11 +31,33 @@ class Ranked(NamedTuple):
 
 
 class Reasons(NamedTuple):
-    """The terms of equation 8, and the ranks of their sum in the whole matrix."""
+    """The terms of equation 8, and the ranks of their sum in the whole matrix, or 0 if not asked for."""
 
     contributions: dict[ScoreName, float]
     reverse_rank: int
     forward_rank: int
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The reasons for a rescoring's pairs. They stay in arrays [lost, rank], since there may be millions."""
+
+    numbers: Sequence[dict[str, int]]
+    names: Sequence[ScoreName]
+    known: Array
+    figures: Array  # [lost, rank, term or rank]
+
+    def __getitem__(self, pair: tuple[str, str]) -> Reasons:
+        row = self.numbers[0][pair[0]]
+        place = self.known[row].tolist().index(self.numbers[1][pair[1]])
+        *terms, reverse, forward = self.figures[row, place].tolist()
+        return Reasons(dict(zip(self.names, terms, strict=True)), int(reverse), int(forward))
+
+    def get(self, pair: tuple[str, str]) -> Reasons | None:
+        try:
+            return self[pair]
+        except (KeyError, ValueError):
+            return None
 
 
 class Listing(NamedTuple):
@@ -45,7 +73,7 @@ class Ranking:
     """The first call that needs the poster's ranks goes through all pairs. Later ones are quick."""
 
     def __init__(self, evidence: Evidence) -> None:
-        self.evidence = evidence
+        self.evidence, self.grounds = evidence, evidence.grounds
         self._cells: Cells | None = None
         self._listings: dict[Rescoring, Listing] = {}
 
@@ -55,40 +83,40 @@ class Ranking:
         return self._cells
 
     def pairs(self, rescoring: Rescoring, monitor: Monitor | None = None) -> list[Ranked]:
-        """Each lost entry's ten best, all in one order, best first."""
+        """Each lost entry's ten best, all in one order: best first, and among equals the commonest."""
         lost, known, scores, ranks = self._listed(rescoring, monitor or Monitor())
-        order = np.lexsort((ranks, -scores))
+        uses = self.grounds.uses
+        order = np.lexsort((-np.minimum(uses[0][lost], uses[1][known]), ranks, -scores))
         texts = (
-            [entries[number].text for number in numbers[order].tolist()]
-            for entries, numbers in ((self.evidence.lost, lost), (self.evidence.known, known))
+            np.array(side, object)[numbers[order]]
+            for side, numbers in ((self.grounds.lost, lost), (self.grounds.known, known))
         )
         return list(map(Ranked, *texts, scores[order].tolist(), ranks[order].tolist()))
 
-    def reasons(self, pairs: Iterable[Ranked], monitor: Monitor | None = None) -> list[Reasons]:
-        """For pairs of any of this ranking's rescorings."""
-        monitor, (lost_numbers, known_numbers) = monitor or Monitor(), self.evidence.numbers
-        cells = self.cells(monitor)
-        numbers = [(lost_numbers[pair.lost], known_numbers[pair.known]) for pair in pairs]
-        lost, known = np.array(numbers, np.int64).reshape(-1, 2).T
-        places = ((cells.known[lost] == known[:, None]) & (cells.score[lost] >= 0)).argmax(axis=1)
-        weights = self.evidence.weights
-        terms = np.column_stack(
-            [weights[name] * self.evidence.scores[name].cells(lost, known) for name in weights]
-        )
-        fields = (
-            terms.tolist(),
-            cells.reverse[lost, places].tolist(),
-            cells.forward(monitor)[lost, places].tolist(),
-        )
-        return [
-            Reasons(dict(zip(weights, row, strict=True)), *ranks) for row, *ranks in zip(*fields, strict=True)
-        ]
+    def explanation(
+        self, rescoring: Rescoring, monitor: Monitor | None = None, *, with_ranks: bool = True
+    ) -> Explanation:
+        """The terms are quick, and the ranks take two passes through all pairs."""
+        monitor, weights = monitor or Monitor(), self.evidence.weights
+        lost, known, _, ranks = self._listed(rescoring, monitor)
+        listed = np.full((len(self.grounds.lost), CANDIDATES), -1, np.int32)
+        listed[lost, ranks - 1] = known
+        figures = np.zeros((*listed.shape, len(weights) + 2), np.float32)
+        for place, (name, weight) in enumerate(weights.items()):
+            figures[:, :, place] = weight * at(self.evidence.scores[name], listed)
+        if with_ranks:
+            cells = self.cells(monitor)
+            present = np.where(cells.score >= 0, cells.known, -1)
+            places = np.column_stack([(present == column[:, None]).argmax(axis=1) for column in listed.T])
+            for place, counts in ((-2, cells.reverse), (-1, cells.forward(monitor))):
+                figures[:, :, place] = np.take_along_axis(counts, places, axis=1)
+        return Explanation(self.grounds.numbers, list(weights), listed, figures)
 
     def curves(
         self, gold: Iterable[tuple[str, str]], condition: Condition, monitor: Monitor | None = None
     ) -> dict[Rescoring, Curve]:
         """Against the gold pairs whose entries take part in the run."""
-        monitor, (lost_numbers, known_numbers) = monitor or Monitor(), self.evidence.numbers
+        monitor, (lost_numbers, known_numbers) = monitor or Monitor(), self.grounds.numbers
         numbers = {
             (lost_numbers[a], known_numbers[b]) for a, b in gold if a in lost_numbers and b in known_numbers
         }
@@ -108,7 +136,7 @@ class Ranking:
 
     def _listed(self, rescoring: Rescoring, monitor: Monitor) -> Listing:
         if rescoring not in self._listings:
-            known, scores = self.evidence.candidates, self.evidence.confidence
+            known, scores = self.evidence.candidates, self.evidence.confidence.clip(max=SUREST)
             if rescoring != "combined":
                 cells = self.cells(monitor)
                 known, scores = cells.known, rescored(cells, rescoring, monitor)
@@ -121,16 +149,16 @@ class Ranking:
         odds = (
             np.isin(candidates, known) * confidence / np.maximum(1 - confidence.sum(1, keepdims=True), 1e-12)
         )
-        again = compete(odds, candidates.clip(0), len(self.evidence.known), SWEEPS, SHARING)
-        yield "combined", self._ten_best(lost, np.where(odds > 0, candidates, -1), again)
+        again = compete(odds, candidates.clip(0), len(self.grounds.known), SWEEPS, SHARING)
+        yield "combined", self._ten_best(lost, np.where(odds > 0, candidates, -1), again.clip(max=SUREST))
         cells = ranked(self.evidence.matrix(lost, known), np.empty((len(lost), 0), np.int64), monitor)
         for rescoring in RESCORINGS[1:]:
             yield rescoring, self._ten_best(lost, known[cells.known], rescored(cells, rescoring, monitor))
 
     def _ten_best(self, lost: Array, known: Array, scores: Array) -> Listing:
         """A confirmed pair scores 1, above all others, and its lost entry's other pairs score 0."""
-        partners = np.full(len(self.evidence.lost), -1)
-        partners[self.evidence.confirmed[0]] = self.evidence.confirmed[1]
+        partners = np.full(len(self.grounds.lost), -1)
+        partners[self.grounds.confirmed[0]] = self.grounds.confirmed[1]
         partner, present = partners[lost, None], (known >= 0) & (scores >= 0)
         decided = np.where(partner >= 0, known == partner, np.minimum(scores, np.nextafter(1, 0)))
         scores = np.where(present, decided, -1)

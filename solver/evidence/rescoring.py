@@ -1,8 +1,8 @@
-"""The poster's equations 2 to 7, on a score matrix that is seen a few columns at a time."""
+"""The poster's equations 2 to 7, on a score matrix that is seen a few known entries at a time."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,20 +14,21 @@ from solver.jit import cores, threads
 from solver.progress import Monitor
 
 KEPT = 32  # For each lost entry: this many cells by score, and as many by score over reverse rank.
-BLOCK_CELLS = 2_600_000
+BLOCK_CELLS = 2_000_000
+MIN_BLOCK, MAX_BLOCK = 64, 256  # Known entries. With fewer, a product of matrices waits for memory.
 MAX_THREADS = 4  # Each holds a block.
 DENSE_CELLS = 1 << 22  # Up to here, the assignment sees the whole matrix.
 
-Block = TypeVar("Block")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Matrix:
-    """`columns` gives float32 [lost, known] for some known entries. A negative score bars its cell."""
+    """`block` gives float32 [known, lost] for a range of known entries. A negative score bars its cell."""
 
     lost: int
     known: int
-    columns: Callable[[Array], Array]
+    block: Callable[[slice], Array]
 
 
 @dataclass(frozen=True)
@@ -45,26 +46,64 @@ class Cells:
     def forward(self, monitor: Monitor) -> Array:
         """Equation 4. It takes a second pass through the matrix, and so is kept."""
         if not self._forward:
-            counts = np.zeros_like(self.known)
-            for _, scores in _blocks(self.matrix, np.ascontiguousarray, monitor, "forward ranks", share=0.9):
-                count_at_least(scores, self.score, counts)
-            self._forward.append(counts)
+            thresholds = np.ascontiguousarray(self.score.T)
+
+            def count(_: int, scores: Array) -> Array:
+                counts = np.zeros(thresholds.shape, np.int32)
+                count_at_least(scores, thresholds, counts)
+                return counts
+
+            total = np.zeros(thresholds.shape, np.int32)
+            for counts in _blocks(self.matrix, count, monitor, "forward ranks", share=0.9):
+                total += counts
+            self._forward.append(total.T)
         return self._forward[0]
 
 
-class _Best:
-    def __init__(self, matrix: Matrix, count: int = KEPT) -> None:
-        self.cells = np.full((matrix.lost, min(count, matrix.known), 4), (-np.inf, 0, -1, 1))
-        self.floor, self.tied = np.full(matrix.lost, -np.inf), np.zeros(matrix.lost, np.int32)
+class _Found(NamedTuple):
+    """The few cells of a block that may be worth keeping."""
 
-    def merge(self, values: Array, first: int, scores: Array, reverse: Array) -> None:
-        keep_best(values, first, scores, reverse, self.cells, self.floor, self.tied)
+    lost: Array
+    known: Array
+    score: Array
+    reverse: Array
+
+
+class _Kept:
+    """Cells [lost, place]. An empty place has a negative score."""
+
+    def __init__(self, shape: tuple[int, int]) -> None:
+        self.known, self.reverse = np.zeros(shape, np.int32), np.ones(shape, np.int32)
+        self.score = np.full(shape, -1, np.float32)
+
+    def put(self, found: _Found, cells: Array, places: Array) -> None:
+        """Of two cells for one place, the later stays."""
+        at = found.lost[cells], places
+        self.known[at], self.score[at], self.reverse[at] = (field[cells] for field in found[1:])
+
+
+class _Best(_Kept):
+    """Each lost entry's best cells so far by some value, in no order."""
+
+    def __init__(self, matrix: Matrix, count: int = KEPT) -> None:
+        super().__init__((matrix.lost, min(count, matrix.known)))
+        self._values, self.floor = np.full(self.known.shape, -np.inf), np.full(matrix.lost, -np.inf)
+        self._tied = np.zeros(matrix.lost, np.int32)
+
+    def beaten(self, scores: Array) -> Array:
+        """For the best by score: marks on a block's cells that would enter."""
+        return np.asarray(scores > self.floor.astype(np.float32))
+
+    def merge(self, found: _Found, values: Array) -> None:
+        places = np.empty(len(values), np.int32)
+        keep_best(found.lost, values.astype(np.float64), self._values, self.floor, self._tied, places)
+        cells = np.flatnonzero(places >= 0)
+        self.put(found, cells, places[cells])
 
     def ranks(self) -> Array:
-        values = self.cells[:, :, 0]
-        counts = np.where(values == self.floor[:, None], self.tied[:, None], 0)
-        for place in range(values.shape[1]):
-            counts += values[:, place, None] >= values
+        counts = np.where(self._values == self.floor[:, None], self._tied[:, None], 0)
+        for values in self._values.T:
+            counts += values[:, None] >= self._values
         return counts
 
 
@@ -73,26 +112,31 @@ def ranked(matrix: Matrix, wanted: Array, monitor: Monitor) -> Cells:
     whole = matrix.lost * matrix.known <= DENSE_CELLS
     partner = _dense_assignment(matrix) if whole else np.full(matrix.lost, -1)
     wanted = np.column_stack([wanted, partner])
-    asked = np.full((*wanted.shape, 4), (0.0, 0, -1, 1))
-    by_score, by_reverse = _Best(matrix), _Best(matrix)
+    by_known = np.argsort(wanted, axis=None)
+    starts = np.searchsorted(wanted.ravel()[by_known], np.arange(matrix.known + 1))
+    asked, by_reverse, by_score = _Kept(wanted.shape), _Best(matrix), _Best(matrix)
 
-    def with_ranks(scores: Array) -> tuple[Array, Array]:
-        return scores, np.ascontiguousarray(ranks(scores.T).T)
+    def with_ranks(first: int, scores: Array) -> _Found:
+        lost, places = np.divmod(by_known[starts[first] : starts[first + len(scores)]], wanted.shape[1])
+        marks, cells = by_score.beaten(scores), (wanted[lost, places] - first, lost)
+        marks[cells] = True
+        reverse = ranks(scores, marks, by_reverse.floor)
+        # No other block has these places, so its thread need not wait for its turn.
+        found = _Found(lost, wanted[lost, places], scores[cells], reverse[cells])
+        asked.put(found, np.arange(len(lost)), places)
+        cells = _marked(reverse > 0)
+        return _Found(cells[1], cells[0] + first, scores[cells], reverse[cells])
 
-    for first, (scores, reverse) in _blocks(matrix, with_ranks, monitor, "reverse ranks", share=0.6):
-        by_score.merge(scores.astype(np.float64), first, scores, reverse)
-        by_reverse.merge(scores / reverse, first, scores, reverse)
-        lost, place = np.nonzero((wanted >= first) & (wanted < first + scores.shape[1]))
-        cell = lost, wanted[lost, place] - first
-        asked[lost, place, 1:] = np.column_stack([wanted[lost, place], scores[cell], reverse[cell]])
-    kept = [asked, by_reverse.cells, by_score.cells]
+    for found in _blocks(matrix, with_ranks, monitor, "reverse ranks", share=0.6):
+        by_score.merge(found, found.score)
+        by_reverse.merge(found, found.score / found.reverse)
     known, score, reverse = (
-        np.hstack([cells[:, :, part].astype(kind) for cells in kept])
-        for part, kind in ((1, np.int32), (2, np.float32), (3, np.int32))
+        np.hstack([getattr(kept, name) for kept in (asked, by_reverse, by_score)])
+        for name in ("known", "score", "reverse")
     )
     second = np.zeros_like(known)
-    for entry, rank in zip(by_reverse.cells[:, :, 1].T, by_reverse.ranks().T, strict=True):
-        second += (known == entry[:, None]) * rank[:, None]
+    for entry, rank in zip(by_reverse.known.T, by_reverse.ranks().T, strict=True):
+        np.copyto(second, rank[:, None], where=known == entry[:, None])
     for later in range(1, known.shape[1]):
         repeated = (known[:, :later] == known[:, later, None]) & (score[:, :later] >= 0)
         score[repeated.any(axis=1), later] = -1
@@ -102,26 +146,34 @@ def ranked(matrix: Matrix, wanted: Array, monitor: Monitor) -> Cells:
 def best_by_score(matrix: Matrix, count: int, monitor: Monitor, share: float) -> Array:
     """Each lost entry's best known entries [lost, count], with -1 for a barred cell."""
     best = _Best(matrix, count)
-    for first, scores in _blocks(matrix, np.ascontiguousarray, monitor, "weighing the evidence", share):
-        best.merge(scores.astype(np.float64), first, scores, np.ones(scores.shape, np.int32))
-    return np.where(best.cells[:, :, 2] < 0, -1, best.cells[:, :, 1].astype(np.int64))
+
+    def entering(first: int, scores: Array) -> _Found:
+        known, lost = _marked(best.beaten(scores))
+        return _Found(lost, known + first, scores[known, lost], np.ones_like(lost))
+
+    for found in _blocks(matrix, entering, monitor, "widening the candidates", share):
+        best.merge(found, found.score)
+    return np.where(best.score < 0, -1, best.known)
+
+
+def _marked(marks: Array) -> tuple[Array, Array]:
+    """As `np.nonzero`, which is several times slower on two dimensions."""
+    return np.divmod(np.flatnonzero(marks), marks.shape[1])
 
 
 def _blocks(
-    matrix: Matrix, prepare: Callable[[Array], Block], monitor: Monitor, phase: str, share: float
-) -> Iterator[tuple[int, Block]]:
-    """Each block with its first known entry. They take that `share` of the progress that is left."""
-    # An odd multiple of 16: at a power of two, the cells of a column evict each other from the cache.
-    width = max(32, min(BLOCK_CELLS // matrix.lost, 512) // 32 * 32) - 16
-
-    def block(first: int) -> tuple[int, Block]:
-        return first, prepare(matrix.columns(np.arange(first, min(first + width, matrix.known))))
-
+    matrix: Matrix, work: Callable[[int, Array], Result], monitor: Monitor, phase: str, share: float
+) -> Iterator[Result]:
+    """The `work` on each block and its first known entry. They take that `share` of the progress left."""
+    width = min(max(MIN_BLOCK, BLOCK_CELLS // matrix.lost), MAX_BLOCK)
     start, firsts, at_once = monitor.fraction, range(0, matrix.known, width), min(cores(), MAX_THREADS)
     with threads(at_once) as spread:
         for done in range(0, len(firsts), at_once):
             monitor.report(phase, start + (1 - start) * share * done / len(firsts))
-            yield from spread(block, firsts[done : done + at_once])
+            yield from spread(
+                lambda first: work(first, matrix.block(slice(first, first + width))),
+                firsts[done : done + at_once],
+            )
 
 
 def rescored(cells: Cells, rescoring: Rescoring, monitor: Monitor) -> Array:
@@ -146,7 +198,7 @@ def rescored(cells: Cells, rescoring: Rescoring, monitor: Monitor) -> Array:
 def _dense_assignment(matrix: Matrix) -> Array:
     from scipy.optimize import linear_sum_assignment
 
-    scores = matrix.columns(np.arange(matrix.known))
+    scores = matrix.block(slice(matrix.known)).T
     lost, known = linear_sum_assignment(np.maximum(scores, 0), maximize=True)
     partner = np.full(matrix.lost, -1)
     partner[lost] = known

@@ -1,21 +1,22 @@
 """The shapes that a score takes. Each is from 0 to 1, and is worked out only for the cells asked for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from solver.coding import Array
-from solver.evidence.kernels import Rows, fill_ratios, sparse_product
+from solver.evidence.kernels import Rows, add_clipped, add_product, add_ratios, fill_dots
 
-CHUNK = 20_000  # Cells whose vectors are gathered at a time.
+# Given some known entries, it adds their weighted scores to a block of float32 [known, lost].
+Adder = Callable[[Array, Array], None]
 
 
 class Score(Protocol):
-    def columns(self, known: Array) -> Array:
-        """float32 [lost, known]: every lost entry against these known entries."""
+    def adder(self, lost: Array, weight: np.float32) -> Adder:
+        """For blocks that have these lost entries."""
 
     def cells(self, lost: Array, known: Array) -> Array:
         """The score of each `lost[i]` with `known[i]`."""
@@ -23,9 +24,9 @@ class Score(Protocol):
 
 def at(score: Score, known: Array, lost: Array | None = None) -> Array:
     """The scores of the cells `known` [row, k], with 0 for padding. The rows are `lost`, or all."""
-    rows, places = np.nonzero(known >= 0)
+    rows, present = np.arange(len(known)) if lost is None else lost, known >= 0
     found = np.zeros(known.shape, np.float32)
-    found[rows, places] = score.cells(rows if lost is None else lost[rows], known[rows, places])
+    found[present] = score.cells(np.repeat(rows, present.sum(axis=1)), known[present])
     return found
 
 
@@ -36,10 +37,9 @@ class Ratio:
     lost: Array
     known: Array
 
-    def columns(self, known: Array) -> Array:
-        found = np.empty((len(self.lost), len(known)), np.float32)
-        fill_ratios(self.lost, self.known[known], found)
-        return found
+    def adder(self, lost: Array, weight: np.float32) -> Adder:
+        ours = self.lost[lost]
+        return lambda known, total: add_ratios(self.known[known], ours, weight, total)
 
     def cells(self, lost: Array, known: Array) -> Array:
         ours, theirs = self.lost[lost], self.known[known]
@@ -48,50 +48,47 @@ class Ratio:
 
 @dataclass(frozen=True)
 class Correlation:
-    """Of centred unit vectors [entry, period]. A negative one counts as 0."""
+    """Of centred unit vectors, float32 [entry, dimension]. A negative one counts as 0."""
 
     lost: Array
     known: Array
 
-    def columns(self, known: Array) -> Array:
-        product = self.lost @ self.known[known].T
-        return np.asarray(product.clip(0, 1, out=product))
+    def adder(self, lost: Array, weight: np.float32) -> Adder:
+        ours = self.lost[lost].T
+        return lambda known, total: add_clipped(self.known[known] @ ours, weight, total)
 
     def cells(self, lost: Array, known: Array) -> Array:
-        sums = [np.vecdot(self.lost[lost[part]], self.known[known[part]]) for part in _chunks(lost)]
-        return np.concatenate(sums).clip(0, 1)
+        found = np.empty(len(lost), np.float32)
+        fill_dots(self.lost, self.known, np.array(lost, np.int64), np.array(known, np.int64), found)
+        return found.clip(0, 1)
 
 
 class Cosine:
-    """Of sparse vectors [entry, dimension] with no negative values. Its `root` spreads out small ones."""
+    """Of sparse vectors [entry, dimension] with no negative values."""
 
-    def __init__(self, lost: csr_array, known: csr_array, *, root: bool = False) -> None:
-        self.lost, self.known, self._finish = _unit(lost), _unit(known), np.sqrt if root else np.asarray
+    def __init__(self, lost: csr_array, known: csr_array) -> None:
+        self.lost, self.known = unit_rows(lost), unit_rows(known)
 
-    @cached_property
-    def _lost_by_dimension(self) -> Rows:
-        return _rows(self.lost.T.tocsr())
-
-    def columns(self, known: Array) -> Array:
-        product = np.zeros((len(known), self.lost.shape[0]), np.float32)
-        sparse_product(_rows(self.known[known]), self._lost_by_dimension, product)
-        return np.asarray(self._finish(product).T)
+    def adder(self, lost: Array, weight: np.float32) -> Adder:
+        ours = _rows(self.lost[lost].T.tocsr())
+        return lambda known, total: add_product(_rows(self.known[known]), ours, weight, total)
 
     def cells(self, lost: Array, known: Array) -> Array:
-        sums = [(self.lost[lost[part]] * self.known[known[part]]).sum(axis=1) for part in _chunks(lost)]
-        return np.asarray(self._finish(np.concatenate(sums)))
+        return np.asarray((self.lost[lost] * self.known[known]).sum(axis=1))
 
 
-def _unit(vectors: csr_array) -> csr_array:
-    unit = vectors.astype(np.float32).sorted_indices()
-    unit.data /= np.repeat(np.sqrt((unit * unit).sum(axis=1)), np.diff(unit.indptr))
-    return unit
+def unit(vectors: Array) -> Array:
+    """Each row at length 1. One of next to no length stays so, or rounding would give it a direction."""
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[:, None]
+    return np.ascontiguousarray(vectors / np.maximum(lengths, 1e-3), np.float32)
+
+
+def unit_rows(vectors: csr_array) -> csr_array:
+    found = vectors.astype(np.float32)
+    found.data /= np.repeat(np.sqrt(found.power(2).sum(axis=1)), np.diff(found.indptr))
+    return found
 
 
 def _rows(matrix: csr_array) -> Rows:
     """With one type of index, so that the kernel is compiled once."""
     return matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32), matrix.data
-
-
-def _chunks(cells: Array) -> list[slice]:
-    return [slice(start, start + CHUNK) for start in range(0, len(cells) or 1, CHUNK)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,9 +20,13 @@ class Usage:
     days: Array  # [date], counted from 1970, in order.
     dated: csr_array  # [word, date]
 
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.words)}
+
     def of(self, words: Sequence[Sequence[str]]) -> csr_array:
         """[group, word]: multiply a table by it to add up the rows of each group of words."""
-        places = {word: place for place, word in enumerate(self.words)}
+        places = self.places
         cells = [(row, places[word]) for row, group in enumerate(words) for word in group if word in places]
         rows, columns = np.array(cells, np.int32).reshape(-1, 2).T
         return csr_array((np.ones(len(cells), np.float32), (rows, columns)), (len(words), len(self.words)))

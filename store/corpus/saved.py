@@ -59,8 +59,12 @@ def _unpack(packed: bytes) -> "Usage":
     words, days = arrays["words"].tobytes().decode().split("\n"), arrays["days"]
 
     def table(name: str, columns: int) -> csr_array:
-        counts, indices = arrays[f"{name}_counts"].astype(np.float32), arrays[f"{name}_gaps"].cumsum()
-        found = csr_array((counts, indices, arrays[f"{name}_starts"]), (len(words), columns))
+        counts, starts = (
+            arrays[f"{name}_counts"].astype(np.float32),
+            arrays[f"{name}_starts"].astype(np.int32),
+        )
+        indices = arrays[f"{name}_gaps"].cumsum(dtype=np.int32)
+        found = csr_array((counts, indices, starts), (len(words), columns))
         found.check_format()  # Projects are mailed, and scipy trusts its indices.
         return found
 

@@ -1,36 +1,11 @@
-import shutil
 import threading
-
-import pytest
 
 from decipher_tui.workbench import corpora, evidence, projects, solving
 from solver import Settings, Stopped
 from solver.evidence.names import RESCORINGS
 from store import waiting
 from tests.app.driving import piloted, using
-from tests.corpora import documents, write_corpus
 from tests.projects import make_project
-from tests.solver.planted import plant
-
-PLANTED = plant(80, length=(4, 6), noise=0.1)
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("corpora")
-    for side in ("lost", "known"):
-        write_corpus(folder / f"{side}.jsonl", documents(PLANTED, side))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DECIPHER_HOME", str(folder))
-        lists = PLANTED.problem.lost.by_text, PLANTED.problem.known.by_text
-        with projects.open_project(make_project(folder / "solved.decipher", *lists, PLANTED.gold)) as bench:
-            solving.solve(bench, Settings(hunches=tuple(PLANTED.alphabet), restarts=1, threads=1))
-    return folder
-
-
-@pytest.fixture
-def solved(folder, tmp_path):
-    return tmp_path / shutil.copy(folder / "solved.decipher", tmp_path)
 
 
 async def ranked(user, *keys):
@@ -47,10 +22,10 @@ def endless(*_):
 
 
 @piloted
-async def test_each_rescoring_is_the_workbenchs_and_each_pair_has_its_reasons(solved):
-    with projects.open_project(solved) as bench:
+async def test_each_rescoring_is_the_workbenchs_and_each_pair_has_its_reasons(noisy):
+    with projects.open_project(noisy) as bench:
         ranking = evidence.ranking(bench)
-    async with using(solved) as user:
+    async with using(noisy) as user:
         await ranked(user, "7")
         assert "Left out: context" in user.sees and "K adds corpora" in user.sees
         for rescoring in RESCORINGS:
@@ -58,7 +33,8 @@ async def test_each_rescoring_is_the_workbenchs_and_each_pair_has_its_reasons(so
             assert user.tab.pairs.rows == ranking.pairs(rescoring)
             await ranked(user, "t")
         await user.press("G")
-        [reasons] = ranking.reasons([pair := user.tab.pairs.current])
+        pair = user.tab.pairs.current
+        reasons = ranking.explanation("combined")[pair[:2]]
         assert f"reverse rank {reasons.reverse_rank} " in user.sees
         assert f"{reasons.contributions['phonetic']:.2f}" in user.sees
         await user.press("enter")
@@ -66,26 +42,38 @@ async def test_each_rescoring_is_the_workbenchs_and_each_pair_has_its_reasons(so
 
 
 @piloted
-async def test_decisions_hold_in_every_ranking_and_the_cursor_goes_on(solved):
-    async with using(solved) as user:
+async def test_decisions_hold_at_once_in_every_ranking_and_nothing_is_scored_again(noisy, monkeypatch):
+    async with using(noisy) as user:
         before = await ranked(user, "7", "t")
-        await ranked(user, "x")
+        monkeypatch.setattr(evidence, "ranking", endless)
+        await user.press("x")
         assert user.tab.pairs.current[:2] == before[1]
-        await ranked(user, "G", "k", "c")
-        assert len(user.decisions) == 2
+        await user.press("G", "k", "c")
+        assert not user.tab.working and "2 decisions since these scores" in user.sees
         for _ in RESCORINGS:
             after = await ranked(user, "t")
             assert after[0] == before[-2] and before[0] not in after
         assert "✓" in user.lines[4]
-        await ranked(user, "u", "u")
-        assert await ranked(user) == before
+        assert await ranked(user, "u", "u") == before
 
 
 @piloted
-async def test_curves_have_the_measures_of_each_condition(solved):
-    with projects.open_project(solved) as bench:
+async def test_space_and_taking_back_a_scored_decision_score_again(noisy):
+    async with using(noisy) as user:
+        before = await ranked(user, "7", "t", "t")
+        await user.press("x", "c", "i")
+        held = user.tab.pairs.rows
+        await ranked(user, "space")
+        assert held != user.tab.pairs.rows == evidence.ranking(user.project.session.bench).pairs("rr")
+        assert "since these scores" not in user.sees
+        assert await ranked(user, "u", "u", "u") == before
+
+
+@piloted
+async def test_curves_have_the_measures_of_each_condition(noisy):
+    with projects.open_project(noisy) as bench:
         large = evidence.curves(bench, evidence.ranking(bench), "large")
-    async with using(solved) as user:
+    async with using(noisy) as user:
         await ranked(user, "7")
         assert not user.tab.ranker.curves
         await ranked(user, "v", "v")
@@ -99,9 +87,9 @@ async def test_curves_have_the_measures_of_each_condition(solved):
 
 
 @piloted
-async def test_nothing_is_ranked_until_the_tab_is_shown_and_it_can_be_stopped(solved, monkeypatch):
+async def test_nothing_is_ranked_until_the_tab_is_shown_and_it_can_be_stopped(noisy, monkeypatch):
     asked = threading.Event()
-    async with using(solved) as user:
+    async with using(noisy) as user:
         with monkeypatch.context() as patch:
             patch.setattr(evidence, "ranking", lambda bench, **job: asked.set() or endless(**job))
             await user.press("2")
@@ -121,17 +109,17 @@ async def test_an_unsolved_project_says_what_to_do(tmp_path):
 
 
 @piloted
-async def test_corpora_come_in_are_weighed_and_go_again(solved, folder, tmp_path):
+async def test_corpora_come_in_are_weighed_and_go_again(noisy, corpus_folder, tmp_path):
     (tmp_path / "broken.jsonl").write_text('{"text": "a"}\n{\n')
-    async with using(solved, size=(160, 50)) as user:
+    async with using(noisy, size=(160, 50)) as user:
         await user.press("K")
         form = user.app.screen
-        await user.fill(form.files["lost"].input, str(folder / "lost.js"))  # Leaving completes it.
+        await user.fill(form.files["lost"].input, str(corpus_folder / "lost.js"))  # Leaving completes it.
         await user.fill(form.files["known"].input, "broken.jsonl")
         await user.press("enter")
         await user.until("line 2: not valid JSON")
         assert not corpora.any_saved(user.project.session.bench)
-        await user.fill(form.files["known"].input, folder / "known.jsonl")
+        await user.fill(form.files["known"].input, corpus_folder / "known.jsonl")
         await user.press("enter")
         await user.finish(2)
         await ranked(user)
@@ -156,14 +144,14 @@ async def test_corpora_come_in_are_weighed_and_go_again(solved, folder, tmp_path
 
 
 @piloted
-async def test_a_project_is_made_from_two_corpora_and_a_stop_makes_none(folder, tmp_path, monkeypatch):
+async def test_a_project_is_made_from_two_corpora_and_a_stop_makes_none(corpus_folder, tmp_path, monkeypatch):
     monkeypatch.setattr(solving, "last_settings", lambda bench: Settings("matcher", restarts=1, threads=1))
     async with using() as user:
         await user.press("K", "enter")
         form = user.app.screen
         await user.until("Give both corpora")
         for side, field in form.files.items():
-            await user.fill(field.input, folder / f"{side}.jsonl")
+            await user.fill(field.input, corpus_folder / f"{side}.jsonl")
         await user.fill(form.top, 30)
         with monkeypatch.context() as patch:
             patch.setattr(corpora, "update", endless)

@@ -10,10 +10,10 @@ from solver.evidence.kernels import ranks
 
 
 def compare(name, scores):
-    negated = -scores
+    negated, all_cells, floors = -scores, np.ones(scores.shape, bool), np.zeros(scores.shape[1])
 
     def ours():
-        return ranks(scores)
+        return ranks(scores, all_cells, floors)
 
     def theirs():
         return rankdata(negated, "max", axis=1)

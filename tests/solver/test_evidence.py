@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -7,10 +8,12 @@ from solver import Decision, Entry, Kind, Lexicon, Mapping, Problem, Settings, S
 from solver.coding import encode
 from solver.evidence.combining import combine
 from solver.evidence.corpus import shared_periods
+from solver.evidence.grounds import Grounds, Sources
 from solver.evidence.names import RESCORINGS
+from solver.evidence.own import uncombined
 from solver.evidence.phonetic import Phonetic
 from solver.evidence.ranking import Ranking
-from solver.evidence.scoring import Evidence, Sources
+from solver.evidence.scoring import Evidence
 from solver.evidence.weights import shares
 from solver.measures import measure
 from solver.progress import Monitor
@@ -37,8 +40,18 @@ def by_matcher():
     return solve(PLANTED.deciding(*pins), Settings("matcher", tau=0.8, threads=1, restarts=1))
 
 
+def weighed(problem, solution, sources):
+    return Evidence(Grounds(problem, sources), solution)
+
+
+def whole(score, lost, known):
+    total = np.zeros((known, lost), np.float32)
+    score.adder(np.arange(lost), np.float32(1))(np.arange(known), total)
+    return total.T
+
+
 def combined(solution, sources, problem=PLANTED.problem, method="soft"):
-    return combine(Evidence(problem, solution, sources), method, Monitor())
+    return combine(weighed(problem, solution, sources), method, Monitor())
 
 
 def errors(solution):
@@ -81,29 +94,54 @@ def test_glosses_mend_the_matcher_which_keeps_its_number_of_pairs_one_to_one(by_
     assert len({pair.known for pair in better.pairs}) == len(better.pairs) == len(by_matcher.pairs)
 
 
-def test_each_score_is_the_same_by_cell_and_by_column_and_favours_right_pairs(solution, sources):
-    evidence = Evidence(PLANTED.problem, solution, sources)
-    lost, known = np.array([(evidence.numbers[0][a], evidence.numbers[1][b]) for a, b in PLANTED.gold]).T
+def test_each_score_is_the_same_by_cell_and_by_block_and_favours_right_pairs(solution, sources):
+    evidence = weighed(PLANTED.problem, solution, sources)
+    ours, theirs = evidence.grounds.numbers
+    lost, known = np.array([(ours[a], theirs[b]) for a, b in PLANTED.gold]).T
     assert list(evidence.left_out) == ["meaning"]
     for score in evidence.scores.values():
-        whole = score.columns(np.arange(400))
-        assert 0 <= whole.min() <= whole.max() <= 1.0001
-        assert score.cells(lost, known) == pytest.approx(whole[lost, known], abs=1e-5)
-        assert whole[lost, known].mean() > whole.mean() + 0.1
+        matrix = whole(score, 400, 400)
+        assert 0 <= matrix.min() <= matrix.max() <= 1.0001
+        assert score.cells(lost, known) == pytest.approx(matrix[lost, known], abs=1e-5)
+        assert matrix[lost, known].mean() > matrix.mean() + 0.1
+
+
+def test_a_wrong_seed_does_not_vouch_for_itself(sources):
+    wrong = np.array([np.arange(40), np.arange(40, 80)])
+    assert Grounds(PLANTED.problem, sources).context(wrong).cells(*wrong).mean() < 0.2
+
+
+def test_the_combination_can_be_taken_back_exactly(solution, sources):
+    poorer = replace(solution, candidates=solution.candidates[400:])
+    better = combined(poorer, replace(sources, weights={"phonetic": 0.0}))
+    assert {one[:2] for one in better.candidates} != {one[:2] for one in poorer.candidates}
+    assert (
+        uncombined(replace(better, memory=json.loads(json.dumps(better.memory)))).candidates
+        == poorer.candidates
+    )
+
+
+def test_among_sure_pairs_the_commonest_come_first(solution, sources):
+    ranking = Ranking(weighed(PLANTED.problem, combined(solution, sources), sources))
+    pairs = ranking.pairs("combined")
+    lost, known = (dict(zip(one.words, one.counts, strict=True)) for one in (sources.lost, sources.known))
+    uses = [min(lost.get(a, 0), known.get(b, 0)) for a, b, score, _ in pairs if score == pairs[0].score]
+    assert len(uses) > 20
+    assert uses == sorted(uses, reverse=True)
 
 
 def test_scores_without_data_are_left_out_with_the_reason(solution, sources):
-    undated = Evidence(PLANTED.problem, solution, replace(sources, lost=usage(PLANTED, "lost", dated=False)))
+    undated = weighed(PLANTED.problem, solution, replace(sources, lost=usage(PLANTED, "lost", dated=False)))
     assert list(undated.weights) == ["context", "frequency", "phonetic"]
     assert "dates" in undated.left_out["temporal"]
-    assert Evidence(PLANTED.problem, solution, Sources()).weights == {"phonetic": 1}
+    assert weighed(PLANTED.problem, solution, Sources()).weights == {"phonetic": 1}
 
 
 def test_a_dictionary_seeds_the_context_where_the_run_has_no_pairs(solution, sources):
     empty = replace(solution, candidates=[])
-    assert "context" in Evidence(PLANTED.problem, empty, sources).left_out
+    assert "context" in weighed(PLANTED.problem, empty, sources).left_out
     seeded = replace(sources, dictionary=PLANTED.gold[:160], weights={"context": 1})
-    curves = Ranking(Evidence(PLANTED.problem, empty, seeded)).curves(PLANTED.gold[160:], "small")
+    curves = Ranking(weighed(PLANTED.problem, empty, seeded)).curves(PLANTED.gold[160:], "small")
     assert curves["2step"].max_f1 > 0.2
 
 
@@ -118,15 +156,17 @@ def test_the_phonetic_score_reads_syllables_variants_and_illegible_signs():
     lost = Lexicon(
         [*Lexicon.of(["AB", "BBB|BA"]).entries, Entry("A?", (("A", "?"),))], illegible=frozenset("?")
     )
-    coded = encode(Problem(lost, Lexicon.of(["kato", "toka", "katos"])))
+    coded = encode(Problem(lost, Lexicon.of(["kato", "toka", "katos|otak"])))
     score = Phonetic(coded, [Mapping("A", "ka", 9, 1, True), Mapping("B", "to", 9, 1, True)])
+    matrix = whole(score, 3, 3)
+    assert score.cells(*np.indices((3, 3)).reshape(2, -1)) == pytest.approx(matrix.ravel())
     found = {
         (ours.text, theirs.text): value
-        for ours, row in zip(coded.lost.entries, score.columns(np.arange(3)).tolist(), strict=True)
+        for ours, row in zip(coded.lost.entries, matrix.tolist(), strict=True)
         for theirs, value in zip(coded.known.entries, row, strict=True)
     }
     assert found["AB", "kato"] == found["BBB|BA", "toka"] == found["A?", "kato"] == 1
-    assert found["AB", "katos"] == pytest.approx(0.8)
+    assert found["AB", "katos|otak"] == pytest.approx(0.8)
 
 
 def test_set_weights_stand_and_the_learned_ones_divide_the_rest():
@@ -140,11 +180,12 @@ def test_the_users_weights_reach_the_combination(solution, sources):
 
 
 def test_rescoring_beats_the_baseline_and_contributions_add_up(solution, sources):
-    ranking = Ranking(Evidence(PLANTED.problem, solution, sources))
+    ranking = Ranking(weighed(PLANTED.problem, solution, sources))
     large, small = (ranking.curves(PLANTED.gold, condition) for condition in ("large", "small"))
     assert large["none"].max_f1 < large["2step"].max_f1 < small["2step"].max_f1
-    pairs = ranking.pairs("1step")
-    for pair, (terms, reverse, forward) in zip(pairs, ranking.reasons(pairs), strict=True):
+    explanation = ranking.explanation("1step")
+    for pair in ranking.pairs("1step"):
+        terms, reverse, forward = explanation[pair[:2]]
         assert pair.score == pytest.approx(sum(terms.values()) / reverse / forward, abs=1e-5)
 
 
@@ -156,7 +197,7 @@ def test_decisions_made_since_the_run_hold_in_every_ranking(solution, sources, r
         Decision(Kind.REJECT, *rejected),
         Decision(Kind.IGNORE, ignored, "lost"),
     )
-    pairs = Ranking(Evidence(PLANTED.deciding(*decisions), solution, sources)).pairs(rescoring)
+    pairs = Ranking(weighed(PLANTED.deciding(*decisions), solution, sources)).pairs(rescoring)
     assert pairs[0] == (a, b, 1, 1)
     assert pairs[1].score < 1
     assert rejected not in {pair[:2] for pair in pairs}

@@ -16,7 +16,7 @@ from solver.progress import Monitor
 def streamed(scores, method):
     """The rescored matrix, with NaN for the cells that were not kept."""
     scores = np.asarray(scores, np.float32)
-    matrix = Matrix(*scores.shape, lambda known: scores[:, known])
+    matrix = Matrix(*scores.shape, lambda known: scores.T[known].copy())
     cells = ranked(matrix, np.empty((len(scores), 0), int), Monitor())
     values, found = rescored(cells, method, Monitor()), np.full(scores.shape, np.nan)
     lost, place = np.nonzero(values >= 0)
@@ -49,16 +49,22 @@ def test_the_posters_worked_example():
 
 
 @pytest.mark.parametrize("width", [1, 7, 3000])
-def test_ranks_count_ties_as_scipy_does(width):
+def test_ranks_count_ties_as_scipy_does_and_skip_only_cells_below_their_floors(width):
     draw = np.random.default_rng(width)
-    scores = np.vstack([draw.normal(0, 1e3, (2, width)), draw.normal(size=(3, width)).round(1)]).astype("f")
-    assert (ranks(scores) == rankdata(-scores, "max", axis=1)).all()
+    scores = np.vstack([draw.normal(0, 1e3, (2, width)), draw.normal(0.5, 0.3, (6, width))]).astype("f")
+    scores[-3:] = scores[-3:].round(1)
+    expected, floors = rankdata(-scores, "max", axis=1), draw.random(width) - 0.1
+    assert (ranks(scores, np.ones(scores.shape, bool), floors) == expected).all()
+    found = ranks(scores, np.zeros(scores.shape, bool), floors)
+    needed = (scores / expected >= floors) | (found > 0)
+    assert (found[needed] == expected[needed]).all()
+    assert width < 3000 or needed.mean() < 0.5
 
 
 @pytest.mark.parametrize("method", ["none", "rr", "fr", "1step", "2step"])
 @pytest.mark.parametrize("levels", [3, 20, 10**6])
 def test_blocks_give_the_ten_best_of_the_whole_matrix(monkeypatch, method, levels):
-    monkeypatch.setattr(rescoring, "BLOCK_CELLS", 1)
+    monkeypatch.setattr(rescoring, "MAX_BLOCK", 16)
     scores = np.random.default_rng(levels).integers(1, levels + 1, (60, 150)) / levels
     found, expected = streamed(scores, method), by_the_equations(scores, method)
     kept = ~np.isnan(found)

@@ -44,7 +44,8 @@ class RankingTab(DecidingTab):
         "selected pair's weighted sum. Its reverse rank counts the lost words that score as high with that "
         "known word, and its forward rank the known words that score as high with that lost word. A "
         "confirmed pair goes to the top of every ranking, and a rejected one leaves them all. The other "
-        "pairs keep their scores until you press space. With gold pairs, the curves show which rescoring orders best."
+        "pairs keep their scores until you press space. With gold pairs, the curves show which "
+        "rescoring orders best."
     )
     SCOPES = ("Deciding", "Ranking")
     BINDINGS = bindings("Ranking")
