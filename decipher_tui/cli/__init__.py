@@ -4,8 +4,7 @@ import gc
 import io
 import os
 import sys
-import threading
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -80,9 +79,6 @@ def main() -> None:
     try:
         cli()
     except SystemExit as ending:
-        # Stopped work may still be compiling or in a kernel. Python would wait for it, or crash under it.
-        if threading.active_count() > 1 and isinstance(ending.code, int):
-            sys.stdout.flush()
-            sys.stderr.flush()
-            os._exit(ending.code)
-        raise
+        # All is saved, closed and flushed. Python would now spend up to a second on freeing words and
+        # kernels, and wait for stopped work that is still compiling, or crash under it.
+        os._exit(cast(int, ending.code))
