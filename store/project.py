@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -91,6 +91,14 @@ class ProjectFile:
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with self.reading() as db:
             return db.execute(sql, parameters).fetchall()
+
+    @contextmanager
+    def streaming(
+        self, sql: str, parameters: Sequence[object], phase: str, total: int
+    ) -> Iterator[Iterator[Any]]:
+        """Many rows, as part of the wait. A cursor that a stop left open would hold on to its moment."""
+        with self.reading() as db, closing(db.execute(sql, parameters)) as cursor:
+            yield waiting.tracked(cursor, phase, total)
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None."""

@@ -8,6 +8,7 @@ from solver.solution import CANDIDATES, Candidate, Mapping, Solution
 from store.project import ProjectFile
 from store.runs import State
 from store.waiting import tracked
+from store.words import collector_paused
 
 _CANDIDATE = "lost, known, rank, score, confidence, accepted, steps, lost_variant, known_variant"
 # Listing the ranks lets SQLite look each one up by the table's key.
@@ -34,27 +35,22 @@ def save(file: ProjectFile, run: int, solution: Solution) -> None:
         )
 
 
+@collector_paused()
 def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solution:
     """The saved solution with each lost entry's best `ranks` candidates, but without its memory."""
     with file.reading() as db:
         objective, script, state = db.execute(
             "select objective, script, state from runs where id = ?", (run,)
         ).fetchone()
-        mappings = db.execute(
+        mappings = file.rows(
             "select sign, value, support, confidence, chosen from mappings where run = ? order by rowid",
             (run,),
         )
-        found = db.execute(
-            f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position, rank",
-            (run, ranks),
-        )
-        return Solution(
-            objective,
-            [Mapping._make((*row[:-1], bool(row[-1]))) for row in mappings],
-            _candidates(tracked(found, "loading the result", ranks * _size(file, run))),
-            script,
-            finished=state == State.FINISHED,
-        )
+        sql = f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position, rank"
+        with file.streaming(sql, (run, ranks), "loading the result", ranks * _size(file, run)) as rows:
+            found = _candidates(rows)
+    offered = [Mapping._make((*row[:-1], bool(row[-1]))) for row in mappings]
+    return Solution(objective, offered, found, script, finished=state == State.FINISHED)
 
 
 def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:

@@ -15,7 +15,7 @@ from solver.lexicon import SIDES, Entry, Lexicon, Side
 from store import versions
 from store.project import ProjectFile
 from store.reading.options import folded
-from store.waiting import tracked
+from store.waiting import report, tracked
 
 _ENTRY = "text, variants, glosses, frequency, sources, fragment"
 _GOLD = "gold_pairs", "gold_mappings"
@@ -179,6 +179,7 @@ def _gold(file: ProjectFile, table: str) -> list[_Pair]:
 
 def _replace_entries(file: ProjectFile, side: str, rows: list[tuple[object, ...]]) -> None:
     with file.writing() as db:
+        report(f"saving the {side} words", 0)
         db.execute("delete from entries where side = ?", (side,))
         db.conn.executemany(
             f"insert into entries (side, {_ENTRY}) values (?, ?, ?, ?, ?, ?, ?)",
@@ -188,10 +189,10 @@ def _replace_entries(file: ProjectFile, side: str, rows: list[tuple[object, ...]
 
 @collector_paused()
 def _entries(file: ProjectFile, side: str, size: int) -> list[Entry]:
-    with file.reading() as db:
-        # The plus sign keeps SQLite off the index, which would cost a sort.
-        rows = db.execute(f"select {_ENTRY} from entries where +side = ? order by id", (side,))
-        return list(starmap(_entry, tracked(rows, f"loading the {side} words", size)))
+    # The plus sign keeps SQLite off the index, which would cost a sort.
+    sql = f"select {_ENTRY} from entries where +side = ? order by id"
+    with file.streaming(sql, (side,), f"loading the {side} words", size) as rows:
+        return list(starmap(_entry, rows))
 
 
 def _row(entry: Entry) -> tuple[object, ...]:

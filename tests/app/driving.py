@@ -75,12 +75,20 @@ class User:
         for key in keys:
             await self.hammer(key)
 
-    async def hammer(self, *keys):
-        """All at once, with no time for the screen to answer."""
+    def send(self, *keys):
         for key in keys:
             character = key if len(key) == 1 else None
             self.app.post_message(Key(_character_to_key(key) if character else key, character))
+
+    async def hammer(self, *keys):
+        """All at once, with no time for the screen to answer."""
+        self.send(*keys)
         await self.settle()
+
+    async def wait(self, key, text):
+        """For a key whose work goes on after the text has appeared."""
+        self.send(key)
+        await self.until(text)
 
     async def pick(self, name):
         """In the file picker that is open."""

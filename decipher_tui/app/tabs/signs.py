@@ -78,9 +78,12 @@ class SignsTab(DecidingTab):
             decided = labels.state(self.review.mapping_state(*mapping[:2]))
             return decided or cells.plain("found" if mapping.chosen else "", cells.MUTED)
 
+        def pairs(mapping: Mapping) -> str:
+            return f"{len(self.review.found.uses.get(mapping[:2], ())):,}" if self.review.whole else "…"
+
         return [
             Column("value", value, 6),
-            Column("pairs", lambda each: f"{len(self.review.found.uses.get(each[:2], ())):,}", 6, right=True),
+            Column("pairs", pairs, 6, right=True),
             Column("expected", lambda each: cells.figure(each.support), 9, right=True, needs=50),
             Column(" confidence", lambda each: " " + self.labels.confidence(each.confidence), 12),
             Column("", state, 8, 1),

@@ -25,7 +25,7 @@ class Pairs(Table[Candidate]):
     def show_behind(self, sign: str, value: str, pairs: Sequence[Candidate], empty: str) -> None:
         keep, self._mapping = self._mapping == (sign, value), (sign, value)
         mapping = cells.joined([self.session.labels.sign(sign), "→", cells.plain(value, cells.VALUE)])
-        count = counted(len(pairs), "pair")
+        count = counted(len(pairs), "pair") if self.session.review.whole else "Pairs"
         if not pairs and (pairs := self.session.review.found.guesses.get((sign, value), ())):
             count = f"No pair, {counted(len(pairs), 'guess', 'guesses')}"
         self.show(pairs, title=f"{count} behind " + mapping if value else "Pairs", empty=empty, keep=keep)

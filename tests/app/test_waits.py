@@ -1,0 +1,83 @@
+"""Slow work shows its progress, and a stop or leaving changes nothing."""
+
+from pathlib import Path
+
+import pytest
+
+from store import waiting
+from tests.app.driving import piloted, using
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """The phases put in this set last until they are stopped, and are noticeable at once."""
+    phases, report = set(), waiting.report
+
+    def linger(phase, fraction):
+        report(phase, fraction)
+        while phase in phases:
+            waiting.current().stop.wait(0.01)
+            report(phase, fraction)
+
+    monkeypatch.setattr(waiting, "report", linger)
+    for module in ("session", "widgets.wait_bar"):
+        monkeypatch.setattr(f"decipher_tui.app.{module}.NOTICEABLE_SECONDS", 0.05)
+    yield phases
+    phases.clear()
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+@piloted
+async def test_an_export_is_stopped_by_its_key_and_by_quitting(tablets, slow):
+    Path("tablets-workbook.xlsx").write_text("mine")
+    before = files()
+    slow.add("writing the known words")
+    async with using(tablets) as user:
+        await user.press("E", "down")
+        await user.wait("enter", "writing the known words · s stops")
+        await user.press("s")
+        await user.until("Stopped.")
+        assert "s stop" not in user.sees
+        await user.press("E", "down")
+        await user.wait("enter", "writing the known words")
+    assert files() == before
+
+
+@piloted
+async def test_a_stopped_import_keeps_its_form_and_makes_no_project(slow):
+    Path("both.cog").write_text("A\tB\nab\txy\n")
+    before = files()
+    async with using() as user:
+        await user.press("n")
+        await user.type("both.cog")
+        await user.until("Gold: 1 pair")
+        slow.add("saving the known words")
+        await user.wait("ctrl+s", "saving the known words · esc stops")
+        await user.press("escape")
+        assert "Nothing was saved" in user.sees and "both.cog" in user.sees and files() == before
+        await user.wait("ctrl+s", "saving the known words")
+    assert files() == before
+
+
+@piloted
+async def test_a_duplicate_can_be_stopped(tablets, slow):
+    before = files()
+    slow.add("copying")
+    async with using() as user:
+        await user.press("c")
+        await user.wait("enter", "copying · s stops")
+        await user.press("s")
+        assert files() == before
+
+
+@piloted
+async def test_closing_does_not_wait_for_the_words_and_saves_what_was_decided_meanwhile(tablets, slow):
+    slow.add("loading the known words")
+    async with using() as user:
+        await user.wait("enter", "loading the known words")
+        assert "s stops" not in user.sees and "𐀵" in user.sees and "0 pairs" not in user.sees
+        user.send("p")
+        await user.wait("q", "stale")

@@ -1,0 +1,119 @@
+"""Ctrl-C at every report of every wait: the project and the user's files stay as they were."""
+
+import signal
+import threading
+from contextlib import nullcontext, suppress
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from decipher_tui.workbench import deciding, projects, solving
+from solver import Candidate, Decision, Kind, Mapping, Solution, Stopped
+from store import runs, waiting
+from tests.projects import QUICK, invoke, make_cipher, make_project, save_run
+
+COMMANDS = [
+    "new new.decipher --lost words.txt --known words.txt",
+    "add p.decipher --lost words.txt --gold gold.txt",
+    "split p.decipher --min-length 3 --fold-case",
+    "export p.decipher pairs -o mine.tsv --force",
+    "export p.decipher candidates",
+    "export p.decipher lingpy -o new.tsv",
+    "export p.decipher workbook -o mine.xlsx --force",
+    "read p.decipher words.txt",
+    "next p.decipher",
+    "grid p.decipher",
+    "evaluate p.decipher",
+    "duplicate p.decipher copy",
+    "runs p.decipher --compare 1 2",
+    "runs p.decipher --delete 1",
+]
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {
+        "words.txt": "ab\nbca",
+        "gold.txt": "ab yx",
+        "mine.tsv": "!",
+        "mine.xlsx": "!",
+    }.items():
+        Path(name).write_text(text)
+    path = make_project(tmp_path / "p.decipher", gold=[("abc", "xyz")])
+    candidates = [
+        Candidate(lost, known, 1, 2, 0.6, True, "111") for lost, known in [("abc", "xyz"), ("cab", "zxy")]
+    ]
+    with projects.open_project(path) as bench:
+        for _ in range(2):
+            save_run(bench, Solution(1, [Mapping("a", "x", 2, 0.6, True)], candidates))
+    return path
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_ctrl_c_at_any_report_changes_nothing(command, project, monkeypatch):
+    def files():
+        return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+    def lines(_title):
+        def listen(_):
+            if next(reports) == moment:
+                signal.raise_signal(signal.SIGINT)
+
+        return nullcontext(listen)
+
+    monkeypatch.setattr(waiting, "REPORT_SECONDS", 0)
+    monkeypatch.setattr("decipher_tui.cli.terminal._lines", lines)
+    before = files()
+    for moment in count():
+        reports = count()
+        result = invoke(*command.split())
+        if next(reports) <= moment:
+            break
+        assert (result.exit_code, result.stdout, result.stderr) == (130, "", "Stopped.\n")
+        assert files() == before
+    assert moment > 0 and result.exit_code == 0
+
+
+def test_a_stop_after_the_last_report_still_saves_nothing(project):
+    with projects.open_project(project) as bench:
+        with pytest.raises(Stopped), waiting.attending(), bench.file.writing():
+            deciding.decide(bench, Decision(Kind.PIN, "a", "x"))
+            waiting.current().stop.set()
+        assert bench.decisions().active == []
+
+
+@pytest.mark.parametrize("load", [lambda bench: bench.lexicon("lost"), lambda bench: bench.solution()])
+def test_a_project_sees_and_saves_changes_after_a_stopped_load(load, project):
+    with projects.open_project(project) as bench:
+        with pytest.raises(Stopped) as kept, waiting.attending():
+            waiting.current().stop.set()
+            load(bench)
+        invoke("pin", project, "a", "x")
+        deciding.decide(bench, Decision(Kind.PIN, "b", "y"))
+        assert len(bench.decisions().active) == 2
+    assert kept.value and not list(Path().glob("*-wal"))
+
+
+@pytest.mark.parametrize(("phase", "saved"), [("loading the lost words", []), ("saving the result", [80])])
+def test_a_stop_before_a_run_leaves_none_and_one_after_it_keeps_it_whole(phase, saved, tmp_path):
+    def listen(progress):
+        if progress.phase == phase:
+            stop.set()
+
+    stop = threading.Event()
+    with projects.open_project(make_cipher(tmp_path / "p.decipher")) as bench:
+        with suppress(Stopped), waiting.attending(listen, stop):
+            solving.solve(bench, QUICK)
+        assert stop.is_set()
+        assert [run.pairs for run in runs.history(bench.file) if run.state is runs.State.FINISHED] == saved
+        assert len(runs.history(bench.file)) == len(saved)
+
+
+def test_tracked_items_all_come_through_with_rising_fractions(monkeypatch):
+    monkeypatch.setattr(waiting, "REPORT_SECONDS", 0)
+    heard = []
+    with waiting.attending(heard.append):
+        assert list(waiting.tracked(range(2500), "counting")) == list(range(2500))
+    assert [(each.phase, each.fraction) for each in heard] == [("counting", share) for share in (0, 0.4, 0.8)]
