@@ -169,7 +169,7 @@ def set_weights(bench: Workbench, changes: Mapping[ScoreName, float | None]) -> 
 
 def _weights(ranked: "Ranking") -> Weights:
     found = ranked.evidence
-    chosen = found.grounds.sources.weights
+    chosen = found.grounds.chosen_weights
     return Weights(found.weights, found.learned, chosen, found.left_out, bool(found.seeds.size))
 
 

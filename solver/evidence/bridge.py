@@ -1,20 +1,26 @@
 """From each language's own vectors to ones that compare across the two, by way of the seeds."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from solver.coding import Array
 from solver.evidence.scores import Correlation, unit
 
-DIRECTIONS = 48
+DIMENSIONS, DIRECTIONS = 128, 48  # Of each language's vectors, and of those that compare.
+SAMPLE = 5000
 FEW_SEEDS = 100  # Too few to choose the directions, for which the known side's widest then count as much.
 
 
-def whitened(vectors: Array) -> Array:
-    """Centred, with their dimensions made alike. The mean variance damps that, so as not to blow up noise."""
-    present = vectors.any(axis=1, keepdims=True)
-    centred = (vectors - vectors.sum(axis=0) / np.float32(present.sum() or 1)) * present
-    variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
-    return np.asarray(centred @ (axes / np.sqrt(variances.clip(0) + max(variances.mean(), 1e-6))))
+def whitened(vectors: Array | csr_array) -> Array:
+    """Centred, on their widest axes, which are made alike. The mean variance damps that, against noise."""
+    present = abs(vectors).sum(axis=1) > 0
+    rows = np.flatnonzero(present)
+    sample = csr_array(vectors[rows[:: len(rows) // SAMPLE + 1]]).toarray()
+    mean = sample.sum(axis=0) / np.float32(len(sample) or 1)
+    sample -= mean
+    variances, axes = np.linalg.eigh(sample.T @ sample / (len(sample) or 1))
+    basis = (axes / np.sqrt(variances.clip(0) + max(variances.mean(), 1e-6)))[:, -DIMENSIONS:]
+    return np.asarray((vectors @ basis - mean @ basis) * present[:, None])
 
 
 def bridged(lost: Array, known: Array, seeds: Array) -> Correlation:
@@ -25,12 +31,11 @@ def bridged(lost: Array, known: Array, seeds: Array) -> Correlation:
     ours, theirs = lost[seeds[0]], known[seeds[1]]
     spread = ours.T @ ours
     ridge = max(np.trace(spread) / min(ours.shape), 1e-6) * np.eye(len(spread), dtype=np.float32)
-    influence = np.linalg.solve(spread + ridge, ours.T)
-    slopes = influence @ theirs
-    fitted = ours @ slopes
-    _, axes = np.linalg.eigh(fitted.T @ fitted + FEW_SEEDS / len(known) * (known.T @ known))
+    influence = ours @ np.linalg.inv(spread + ridge)
+    slopes = influence.T @ theirs
+    _, axes = np.linalg.eigh(slopes.T @ spread @ slopes + FEW_SEEDS * np.diag(known.var(axis=0)))
     directions = axes[:, -DIRECTIONS:]
     predicted = lost @ (slopes @ directions)
     # Each seed is predicted from the others alone, or a wrong one would vouch for itself.
-    predicted[seeds[0]] -= np.vecdot(ours, influence.T)[:, None] * (theirs @ directions)
+    predicted[seeds[0]] -= np.vecdot(ours, influence)[:, None] * (theirs @ directions)
     return Correlation(unit(predicted), unit(known @ directions))

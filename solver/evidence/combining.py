@@ -6,9 +6,8 @@ import numpy as np
 
 from solver.coding import Array
 from solver.competition import compete
-from solver.evidence import grammar, own
+from solver.evidence import own
 from solver.evidence.assignment import sparse_assignment
-from solver.evidence.bridge import bridged
 from solver.evidence.names import ScoreName
 from solver.evidence.newcomers import Aligner
 from solver.evidence.phonetic import Phonetic
@@ -48,18 +47,16 @@ def combine(evidence: Evidence, method: Method, monitor: Monitor) -> Solution:
     contest = _Contest(evidence, _widened(evidence, monitor))
     terms, start = _first_terms(evidence, contest.known, method)
     confidence = contest.confidence(terms, start)
-    traits = [*map(grammar.traits, grounds.profiles or (), (grounds.coded.lost, grounds.coded.known))]
     for done in range(ROUNDS):
         seeds = confident(contest.known, confidence)
-        if context := grounds.context(seeds):
-            terms["context"] = Term("context", at(context, contest.known))
-        if traits and seeds.shape[1] >= grammar.MIN_SEEDS:
-            terms["grammar"] = Term("context", at(bridged(traits[0], traits[1], seeds), contest.known))
+        for name, score in (("context", grounds.context(seeds)), ("grammar", grounds.grammar(seeds))):
+            if score:
+                terms[name] = Term("context", at(score, contest.known))
         for step in range(STEPS):
             monitor.report("weighing the evidence", 0.5 + (done + step / STEPS) / ROUNDS / 2)
             weights = contest.relearn(terms, confidence, start)
             confidence = contest.confidence(terms, weights)
-    if grounds.sources.weights:
+    if grounds.chosen_weights:
         chosen, learned = evidence.weights, evidence.learned
         factors = {name: chosen[term.score] / max(learned[term.score], 0.01) for name, term in terms.items()}
         confidence = contest.confidence(terms, {name: weights[name] * factors[name] for name in terms})

@@ -6,17 +6,18 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array, hstack, vstack
 
 from solver.coding import Array
-from solver.evidence.scores import unit, unit_rows
+from solver.evidence.bridge import DIMENSIONS
+from solver.evidence.scores import Correlation, unit, unit_rows
 from solver.evidence.usage import Usage, spellings
 from solver.lexicon import Entry
 
 CONTEXT_WORDS = 10_000  # The commonest. Only these count as neighbours.
-DIMENSIONS = 128
 TYPICAL = 4000  # The commonest entries, which choose the dimensions.
 SMOOTHING = 0.75  # Flattens the neighbours' frequencies, so that rare ones do not dominate.
 WEAK = 0.5  # Weaker associations are most of the work, and tell little.
 PERIODS = ("D", "W", "M", "Y", "10Y", "100Y")
 MIN_PERIODS, MAX_PERIODS = 3, 400
+TRENDS = 80  # More periods are reduced to this many principal components, which are as telling and quicker.
 
 
 class Profile:
@@ -78,6 +79,14 @@ class Profile:
         counts = (self._words @ self.usage.dated).astype(np.float64)
         mean, square = counts.mean(axis=1), (counts * counts).mean(axis=1)
         return np.asarray(np.maximum(square - mean**2, 0) / np.maximum(mean, 1e-9), np.float32)
+
+
+def temporal(lost: Profile, known: Profile) -> Correlation | None:
+    if not (periods := shared_periods(lost.usage, known.usage)):
+        return None
+    ours, theirs = lost.series(*periods), known.series(*periods)
+    trends = np.linalg.eigh(ours.T @ ours + theirs.T @ theirs)[1][:, -TRENDS:]
+    return Correlation(unit(ours @ trends), unit(theirs @ trends))
 
 
 def shared_periods(lost: Usage, known: Usage) -> tuple[str, Array] | None:

@@ -8,7 +8,6 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from solver.coding import Array, Words
-from solver.evidence.bridge import whitened
 from solver.evidence.corpus import Profile
 from solver.lexicon import MAX_SIGNS
 
@@ -18,7 +17,7 @@ ENDING_LENGTHS = (1, 2, 3)
 MIN_SEEDS = 200
 
 
-def traits(profile: Profile, words: Words) -> Array:
+def traits(profile: Profile, words: Words) -> csr_array:
     """[entry, trait], with neighbours and endings counting alike."""
     rows = words.by_entry.first_rows
     codes, lengths = words.codes[rows], words.lengths[rows]
@@ -27,7 +26,7 @@ def traits(profile: Profile, words: Words) -> Array:
         for n in ENDING_LENGTHS
     ]
     tables = profile.neighbours(NEIGHBOURS), hstack([*map(_common, ends)], "csr")
-    return whitened(hstack([*map(_scaled, tables)]).toarray())
+    return hstack([*map(_scaled, tables)], "csr")
 
 
 def _common(endings: Array) -> csr_array:

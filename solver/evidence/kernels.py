@@ -12,7 +12,6 @@ CELLS_A_BIN = 4
 DIGITS, DIGIT_BITS = 3, 11
 DIGIT = (1 << DIGIT_BITS) - 1
 COLUMN = (1 << 31) - 1  # The low bits of a sort key. Its score is above them.
-TILE = 512  # Lost entries whose counts stay in the cache.
 
 
 def ranks(scores: Array, asked: Array, floors: Array) -> Array:
@@ -55,11 +54,11 @@ def _rank(
         first_of_bin = first_of_tie = 0
         for place in range(size):
             key, before = ordered[place], ordered[max(place - 1, 0)]
-            column = np.uint32(key & COLUMN)
-            first_of_bin = place if bins[column] != bins[np.uint32(before & COLUMN)] else first_of_bin
+            at = np.uint32(key & COLUMN)
+            first_of_bin = place if bins[at] != bins[np.uint32(before & COLUMN)] else first_of_bin
             first_of_tie = place if key >> 31 != before >> 31 else first_of_tie
-            rank = width - below[bins[column]] - (first_of_tie - first_of_bin)
-            counts[row, column] = rank * (wanted[column] | (ours[column] >= floors[column] * rank))
+            rank = width - below[bins[at]] - (first_of_tie - first_of_bin)
+            counts[row, at] = rank * (wanted[at] | (ours[at] >= floors[at] * rank))
 
 
 @kernel
@@ -123,15 +122,20 @@ def keep_best(lost: Array, values: Array, best: Array, floor: Array, tied: Array
 
 
 @kernel
-def count_at_least(scores: Array, thresholds: Array, counts: Array) -> None:
-    """Add to `counts` [k, lost] the cells of `scores` [known, lost] that reach `thresholds` [k, lost]."""
-    for first in range(0, scores.shape[1], TILE):
-        for place in range(len(thresholds)):
-            least, found = thresholds[place, first : first + TILE], counts[place, first : first + TILE]
-            for row in range(len(scores)):
-                ours = scores[row, first : first + TILE]
-                for lost in range(len(ours)):
-                    found[lost] += np.int32(ours[lost] >= least[lost])
+def count_at_least(scores: Array, thresholds: Array, lowest: Array, counts: Array) -> None:
+    """Add to `counts` [lost, k] the cells of `scores` [known, lost] that reach `thresholds` [lost, k].
+
+    Few cells reach even the `lowest` [lost], so those are picked out first.
+    """
+    high = np.empty(len(scores), np.float32)
+    for lost in range(len(lowest)):
+        size, least, found = 0, thresholds[lost], counts[lost]
+        for row in range(len(scores)):
+            high[np.uint32(size)] = scores[row, lost]
+            size += scores[row, lost] >= lowest[lost]
+        for score in high[:size]:
+            for place in range(len(least)):
+                found[place] += np.int32(score >= least[place])
 
 
 @kernel

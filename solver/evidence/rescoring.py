@@ -46,17 +46,11 @@ class Cells:
     def forward(self, monitor: Monitor) -> Array:
         """Equation 4. It takes a second pass through the matrix, and so is kept."""
         if not self._forward:
-            thresholds = np.ascontiguousarray(self.score.T)
-
-            def count(_: int, scores: Array) -> Array:
-                counts = np.zeros(thresholds.shape, np.int32)
-                count_at_least(scores, thresholds, counts)
-                return counts
-
-            total = np.zeros(thresholds.shape, np.int32)
-            for counts in _blocks(self.matrix, count, monitor, "forward ranks", share=0.9):
-                total += counts
-            self._forward.append(total.T)
+            lowest = np.where(self.score < 0, np.inf, self.score).min(axis=1)
+            counts = np.zeros_like(self.known)
+            for scores in _blocks(self.matrix, lambda _, scores: scores, monitor, "forward ranks", share=0.9):
+                count_at_least(scores, self.score, lowest, counts)
+            self._forward.append(counts.clip(1))
         return self._forward[0]
 
 

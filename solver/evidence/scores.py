@@ -54,7 +54,7 @@ class Correlation:
     known: Array
 
     def adder(self, lost: Array, weight: np.float32) -> Adder:
-        ours = self.lost[lost].T
+        ours = np.ascontiguousarray(self.lost[lost].T)
         return lambda known, total: add_clipped(self.known[known] @ ours, weight, total)
 
     def cells(self, lost: Array, known: Array) -> Array:

@@ -87,7 +87,7 @@ class Evidence:
 
     @property
     def weights(self) -> dict[ScoreName, float]:
-        return shares(self.learned, self.grounds.sources.weights)
+        return shares(self.learned, self.grounds.chosen_weights)
 
     def matrix(self, lost: Array | None = None, known: Array | None = None) -> Matrix:
         """Equation 8, for all entries or for some, given in order."""
