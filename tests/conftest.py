@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import decipher_tui  # noqa: F401  Ahead of numpy, whose threads it limits.
 from tests.corpora import NOISY, documents, write_corpus
 from tests.projects import make_project, output
 
