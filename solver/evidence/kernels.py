@@ -40,7 +40,7 @@ def _rank(
     """A histogram bounds every rank. Only the bins that then hold a cell that matters are sorted."""
     (bins, below, marked, keys, starts), width = scratch, scores.shape[1]
     for row in range(len(scores)):
-        ours, wanted, size = scores[row], asked[row], 0
+        ours, wanted, size = scores[row], asked[row], np.int64(0)
         _histogram(ours, bins, below)
         marked[:] = 0
         for column in range(width):
@@ -77,7 +77,7 @@ def _histogram(scores: Array, bins: Array, below: Array) -> None:
 
 
 @kernel
-def _sorted(bits: Array, keys: Array, size: int, starts: Array) -> Array:
+def _sorted(bits: Array, keys: Array, size: np.int64, starts: Array) -> Array:
     """The sort keys of the first `size` columns in `keys[0]`, by a radix sort on their scores' bits."""
     starts[:] = 0
     for place in range(size):
