@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from sys import intern
 from typing import Any
 
 from solver.solution import CANDIDATES, Candidate, Mapping, Solution
@@ -84,7 +85,10 @@ def _rows(run: int, candidates: Iterable[Candidate]) -> Iterator[tuple[object, .
 
 
 def _candidates(rows: Iterable[Any]) -> list[Candidate]:
+    """Each text stands in many rows. Interned, it takes memory once."""
     return [
-        Candidate(lost, known, rank, score, confidence, bool(accepted), steps, lost_variant, known_variant)
-        for lost, known, rank, score, confidence, accepted, steps, lost_variant, known_variant in rows
+        Candidate(
+            intern(lost), intern(known), rank, score, sureness, bool(accepted), intern(steps), *variants
+        )
+        for lost, known, rank, score, sureness, accepted, steps, *variants in rows
     ]
