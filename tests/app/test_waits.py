@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from textual.widgets import Input
 
 from store import waiting
 from tests.app.driving import piloted, using
@@ -81,3 +82,16 @@ async def test_closing_does_not_wait_for_the_words_and_saves_what_was_decided_me
         assert "s stops" not in user.sees and "𐀵" in user.sees and "0 pairs" not in user.sees
         user.send("p")
         await user.wait("q", "stale")
+
+
+@piloted
+async def test_a_slow_text_arrives_though_its_progress_and_a_decision_come_between(tablets, slow):
+    Path("more.txt").write_text("𐀵𐀞")
+    async with using(tablets) as user:
+        await user.press("4", "t")
+        await user.fill(user.app.screen.query_one(Input), "more.txt")
+        slow.add("reading more.txt")
+        await user.wait("enter", "reading more.txt · s stops")
+        await user.wait("c", "Saved: confirm")
+        slow.clear()
+        await user.until("topa")

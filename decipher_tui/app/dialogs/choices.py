@@ -1,4 +1,4 @@
-"""Choosing a value, a known word or a sign by typing a little of it."""
+"""Choosing a value, a known word, a sign or a line by typing a little of it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,6 +10,8 @@ from decipher_tui.app.dialogs.questions import Choose
 from decipher_tui.app.labels import Labels
 from decipher_tui.app.widgets.table import Column, Row, Table
 from decipher_tui.workbench.naming import normal
+from decipher_tui.workbench.text import TextLine
+from decipher_tui.workbench.wording import counted
 from solver.lexicon import letters_of, spell
 
 
@@ -44,7 +46,7 @@ def value(names: Labels, sign: str) -> Choose[str]:
         [
             Column("value", lambda value: cells.plain(value, cells.VALUE), 8),
             Column("pairs", lambda value: f"{len(uses.get((sign, value), ())) or ''}", 6, right=True),
-            Column("", lambda value: labels.state(review.mapping_state(sign, value)), 10),
+            Column("", lambda value: labels.state(review.decided.mapping_state(sign, value)), 10),
         ]
     )
     table.letters = review.letters
@@ -89,6 +91,24 @@ def variant(names: Labels, sign: str) -> Choose[str]:
     )
     others = [other for other in review.signs if other != sign]
     return Choose("Merge " + names.sign(sign) + " with its variant", table, others)
+
+
+def attestation(
+    names: Labels, lost: str, lines: Sequence[TextLine], places: Sequence[tuple[int, int]]
+) -> Choose[tuple[int, int]]:
+    """A place is the number of a line, and of a word in it."""
+
+    def context(at: tuple[int, int]) -> Cell:
+        number, place = at
+        start = max(0, place - 3)
+        tokens = enumerate(lines[number].tokens[start : place + 12], start)
+        return cells.joined(names.spelled(t.text, [t.signs], cells.KEY * (n == place)) for n, t in tokens)
+
+    table = Table[tuple[int, int]](
+        [Column("line", lambda at: lines[at[0]].reference, 8, 1), Column("", context, share=6)],
+        text=lambda at: " ".join([lines[at[0]].reference, *(token.text for token in lines[at[0]].tokens)]),
+    )
+    return Choose(f"{counted(len(places), 'attestation')} of " + names.word(lost), table, places)
 
 
 def among(heading: str, options: Mapping[Row, Cell]) -> Choose[Row]:

@@ -154,12 +154,14 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
             for n in found.summary.lines()
         )
         faults = (cells.plain(in_form_words(fault), cells.BAD) for fault in _faults(plan, found))
-        self.notes.update(cells.lines(*faults, *notes))
-        self.query_one("#notes").border_title = "What was read"
+        self._tell("What was read", cells.lines(*faults, *notes))
 
     def _object(self, error: Exception) -> None:
-        self.notes.update(cells.plain(in_form_words(str(error)), cells.BAD))
-        self.query_one("#notes").border_title = "Nothing was saved"
+        self._tell("Nothing was saved", cells.plain(in_form_words(str(error)), cells.BAD))
+
+    def _tell(self, title: str, notes: cells.Cell) -> None:
+        self.query_one("#notes").border_title = title
+        self.notes.update(cells.content(notes))
 
     def _path_field(self) -> PathField | None:
         parent = self.focused.parent if self.focused else None
@@ -201,7 +203,7 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
             return path, importing.create(path, plan)
 
         self.reader.abandon()
-        self.query_one("#notes").border_title = "Saving…"
+        self._tell("Saving…", "")
         self.saver.start(save, self._saved, self._object)
 
     def _saved(self, saved: tuple[Path, Summary]) -> None:

@@ -8,12 +8,12 @@ from textual.content import Content
 
 from decipher_tui.app import cells
 from decipher_tui.app.actions import bindings
-from decipher_tui.app.dialogs.questions import Choose, ask
+from decipher_tui.app.dialogs import choices
+from decipher_tui.app.dialogs.questions import ask, tell_failure
 from decipher_tui.app.labels import Labels
 from decipher_tui.app.tabs.deciding import DecidingTab
 from decipher_tui.app.widgets.fields import pick_file
 from decipher_tui.app.widgets.lines import Lines, Stretch, wrap
-from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.app.widgets.wait_bar import Latest
 from decipher_tui.workbench import text
 from decipher_tui.workbench.decided import Selection
@@ -62,6 +62,8 @@ class TextTab(DecidingTab):
 
     def compose(self) -> ComposeResult:
         self.source: Source | None = None
+        self._shown: Source | None = None  # It is `source` once that is laid out.
+        self._width = 0
         self.loader = Latest(self.session.waits)
         self.blocks: _Blocks
         self._read: tuple[object, Sequence[TextLine]] = (None, ())
@@ -81,14 +83,14 @@ class TextTab(DecidingTab):
         pair = self.review.pairs.get(token.entry.text)
         return Selection(lost=token.entry.text, known=pair.known if pair else "")
 
-    def present(self) -> None:
-        self._load(self.source)
-
     def on_resize(self) -> None:
-        self.present()
+        # Not for the height, which changes when the layout's own progress appears.
+        if self.size.width != self._width:
+            self.present()
 
-    def _load(self, source: Source | None) -> None:
-        labels, read, room = self.labels, self._read, self.size.width - 6
+    def present(self) -> None:
+        self._width = self.size.width  # It is 0 until the tab is shown, which resizes it.
+        source, labels, read, room = self.source, self.labels, self._read, self._width - 6
         if not labels.review.whole or room < 0:
             return
         version = source, labels.review.revision.words
@@ -101,7 +103,7 @@ class TextTab(DecidingTab):
 
         def show(laid_out: tuple[Sequence[TextLine], _Blocks, int, list[Stretch]]) -> None:
             lines, self.blocks, margin, stretches = laid_out
-            keep, self.source, self._read = source is self.source, source, (version, lines)
+            keep, self._shown, self._read = source is self._shown, source, (version, lines)
             self.lines.set_margin(margin)
             title = cells.dotted(
                 source.path.name if source else "Text", counted(len(lines), "line") if lines else ""
@@ -110,12 +112,18 @@ class TextTab(DecidingTab):
             self.lines.show(stretches, title=title, empty=empty, keep=keep)
             self._offer_attestations()
 
-        self.loader.start(lay_out, show)
+        def failed(error: Exception) -> None:
+            self.source = self._shown
+            tell_failure(self, error)
+
+        self.loader.start(lay_out, show, failed)
 
     def locate(self, selection: Selection) -> None:
         """Offer the lines that attest the word, once the text is laid out."""
         self._sought = selection.lost
-        if self.size.width and not self.loader.busy:
+        if not self.size.width:
+            self.present()
+        elif not self.loader.busy:
             self._offer_attestations()
 
     def _offer_attestations(self) -> None:
@@ -132,21 +140,7 @@ class TextTab(DecidingTab):
             self.session.say(self.labels.word(lost) + " stands in no line of the text.")
             return
 
-        def context(at: tuple[int, int]) -> Content:
-            number, place = at
-            tokens = enumerate(lines[number].tokens[max(0, place - 3) : place + 12], max(0, place - 3))
-            return cells.joined(
-                self.labels.spelled(t.text, [t.signs], cells.KEY * (n == place)) for n, t in tokens
-            )
-
-        table = Table[tuple[int, int]](
-            [Column("line", lambda at: lines[at[0]].reference, 8, 1), Column("", context, share=6)],
-            text=lambda at: " ".join(
-                [lines[at[0]].reference, *(token.text for token in lines[at[0]].tokens)]
-            ),
-        )
-        heading = f"{counted(len(places), 'attestation')} of " + self.labels.word(lost)
-        ask(self, Choose(heading, table, places), self._go_to)
+        ask(self, choices.attestation(self.labels, lost, lines, places), self._go_to)
 
     def _go_to(self, at: tuple[int, int]) -> None:
         self.lines.find("")
@@ -162,7 +156,7 @@ class TextTab(DecidingTab):
 
     def action_load(self) -> None:
         def read(path: Path) -> None:
-            self._read = (None, ())
-            self._load(Source(path))
+            self.source, self._read = Source(path), (None, self._read[1])
+            self.present()
 
         pick_file(self.app, "Read a text", read)
