@@ -28,7 +28,7 @@ def weak(review: Review) -> bool:
     if run is None or run.state is not State.FINISHED:
         return False
     return run.pairs < _FEW_PAIRS * min(status.lost.size, status.known.size) and not any(
-        mapping.confidence >= SURE and not review.mapping_state(mapping.sign, mapping.value)
+        mapping.confidence >= SURE and not review.decided.mapping_state(mapping.sign, mapping.value)
         for mapping in review.found.solution.mappings
     )
 

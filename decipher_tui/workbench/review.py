@@ -81,16 +81,15 @@ class Review:
             offered.setdefault(mapping.value, mapping._replace(chosen=False))
         return sorted(offered.values(), key=lambda mapping: mapping.value in bans)
 
-    def mapping_state(self, sign: str, value: str) -> str:
-        return self.decided.mapping_state(sign, value)
-
     def sign_state(self, sign: str) -> str:
         if self.decided.ignored("sign", sign):
             return "ignored"
         if not (alphabet := self.alphabet[sign]):
             return "doubtful" if self.status.current else ""
         first = alphabet[0]
-        return self.mapping_state(sign, first.value) or ("doubtful" if first.confidence < SURE else "")
+        return self.decided.mapping_state(sign, first.value) or (
+            "doubtful" if first.confidence < SURE else ""
+        )
 
     def pair_state(self, lost: str, known: str) -> str:
         if known in self.decided.targets(Kind.CONFIRM, lost):

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from decipher_tui.workbench.exporting import KINDS
 from tests.app.driving import piloted, using
 from tests.projects import make_project, output
 
@@ -83,7 +84,9 @@ async def test_an_export_asks_before_it_replaces(tablets):
     taken = Path("tablets-workbook.xlsx")
     taken.write_text("mine")
     async with using(tablets) as user:
-        await user.press("E", "down", "enter", "n")
+        await user.press("E")
+        assert sorted(user.app.screen.kinds.rows) == sorted(KINDS)
+        await user.press("down", "enter", "n")
         assert taken.read_text() == "mine"
         await user.press("E", "down", "enter", "y")
         assert taken.read_bytes().startswith(b"PK") and "Exported to" in user.sees

@@ -33,7 +33,7 @@ class ExportForm(Form[tuple[str, Path]]):
         self.kinds = Table[str](
             [
                 Column("", str, 11),
-                Column("", lambda kind: cells.plain(_ABOUT.get(kind, ""), cells.MUTED), share=1),
+                Column("", lambda kind: cells.plain(_ABOUT[kind], cells.MUTED), share=1),
             ]
         )
         self.kinds.can_focus = False
@@ -48,8 +48,8 @@ class ExportForm(Form[tuple[str, Path]]):
             yield Field("", Static(cells.plain(f"The result is stale: {self.stale}.", cells.DOUBT)))
 
     def on_mount(self) -> None:
-        self.kinds.styles.height = len(KINDS)
-        self.kinds.show(list(dict.fromkeys([*_ABOUT, *KINDS])))
+        self.kinds.styles.height = len(_ABOUT)
+        self.kinds.show(list(_ABOUT))
 
     def key_up(self) -> None:
         self.kinds.action_move(-1)

@@ -1,1 +1,1 @@
-"""The list of projects, the import form, and an open project."""
+"""The list of projects, the import form, an open project, and its survey."""

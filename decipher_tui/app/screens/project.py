@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from decipher_tui.app.actions import ACTIONS, bindings
 from decipher_tui.app.advising import Adviser
 from decipher_tui.app.dialogs.chance import VerdictDialog
 from decipher_tui.app.dialogs.corpora import CorpusForm, Imported
-from decipher_tui.app.dialogs.questions import Failure, ask
+from decipher_tui.app.dialogs.questions import ask, tell_failure
 from decipher_tui.app.dialogs.settings import SettingsForm
 from decipher_tui.app.jobs import Job
 from decipher_tui.app.labels import Notation, caveat
@@ -137,11 +138,10 @@ class ProjectScreen(Screen[None]):
         def started(run: int) -> None:
             self.run_bar.heading = f"Run {run}"
 
-        def work() -> Run:
-            return solving.solve(bench, settings, resume=resume, started=started)
-
         self.session.say("")
-        self.start("Run", work, self._solved)
+        self.start(
+            "Run", partial(solving.solve, bench, settings, resume=resume, started=started), self._solved
+        )
 
     def _solved(self, run: Run) -> None:
         self.adviser.visited.clear()
@@ -201,25 +201,22 @@ class ProjectScreen(Screen[None]):
             self.app.push_screen(VerdictDialog(status.check, status.stale))
             return
 
-        def work() -> Check:
-            return checking.check(self.session.bench)[1]
-
         def done(check: Check) -> None:
             self.session.say(f"Checked: {verdicts.summary(check)}", cells.hint("`C` shows the plot"))
             # Someone who has gone on working is not interrupted.
             if self.is_active and self.tabs.selection == selection:
                 self.app.push_screen(VerdictDialog(check, self.session.review.status.stale))
 
-        self.start("Check", work, done)
+        self.start("Check", lambda: checking.check(self.session.bench)[1], done)
 
     def action_survey(self) -> None:
-        def open_candidate(path: Path) -> None:
-            try:
-                self.app.push_screen(ProjectScreen(projects.open_project(path), solve=True))
-            except DecipherError as error:
-                self.app.push_screen(Failure(error))
+        self.app.push_screen(SurveyScreen(self.session.bench, self._open_candidate))
 
-        self.app.push_screen(SurveyScreen(self.session.bench, open_candidate))
+    def _open_candidate(self, path: Path) -> None:
+        try:
+            self.app.push_screen(ProjectScreen(projects.open_project(path), solve=True))
+        except DecipherError as error:
+            tell_failure(self, error)
 
     def _step(self, step: Callable[[Workbench], Change], verb: str) -> None:
         say = self.session.say

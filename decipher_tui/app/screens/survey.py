@@ -1,6 +1,7 @@
 """Candidate languages, ranked by their margin over chance."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -133,13 +134,11 @@ class SurveyScreen(Screen[None]):
     def _start(self, plan: SurveyPlan) -> None:
         self.plan, unread = plan._replace(paths=(), settings=None), list[str]()
 
-        def work() -> list[Finding]:
-            return surveying.survey(self.bench, *plan, skipped=unread.append)
-
         def done(findings: list[Finding]) -> None:
             if skipped := unread + [f"{each.name}: {each.error}" for each in findings if each.error]:
                 self.app.push_screen(Notice(f"Skipped {len(skipped):,}", "\n".join(skipped)))
 
+        work = partial(surveying.survey, self.bench, *plan, skipped=unread.append)
         self.job = Job(self, work, done, progress=self._advance, ended=self._load)
         self.refresh_bindings()
 

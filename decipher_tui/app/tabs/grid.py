@@ -63,7 +63,7 @@ class GridTab(DecidingTab):
 
     def _heat(self, letter: str, row: Row) -> Cell:
         squares = self.grid.rows[row]
-        state = self.review.mapping_state(row[0], letter)
+        state = self.review.decided.mapping_state(row[0], letter)
         if letter not in squares:
             return (
                 Content.styled(" ✗ ", cells.BAD) if state == "banned" else Content.styled(" · ", cells.FAINT)

@@ -1,5 +1,6 @@
 """The history of runs, and what changed between any two."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -16,6 +17,7 @@ from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.app.widgets.wait_bar import Latest
 from decipher_tui.workbench import history
 from decipher_tui.workbench.decided import Selection
+from decipher_tui.workbench.history import Comparison
 from decipher_tui.workbench.report import Report, report
 from decipher_tui.workbench.wording import describe
 from store.runs import Run, State
@@ -28,6 +30,19 @@ class Difference(NamedTuple):
     subject: str
     before: str
     after: str
+
+
+def _differences(changes: Comparison) -> Iterator[Difference]:
+    for name, setting in changes.settings.items():
+        yield Difference("setting", name, *map(str, setting))
+    for added in changes.decisions.added:
+        yield Difference(added.kind, added.subject, "", added.target or "yes")
+    for removed in changes.decisions.removed:
+        yield Difference(removed.kind, removed.subject, removed.target or "yes", "")
+    for sign, values in changes.signs.items():
+        yield Difference("sign", sign, *map(" ".join, values))
+    for lost, pair in changes.pairs.items():
+        yield Difference("word", lost, *pair)
 
 
 class RunsTab(Tab):
@@ -106,21 +121,8 @@ class RunsTab(Tab):
         if not (changes := found.changes):
             self.differences.show((), title="Changes", empty="No earlier result to compare with.")
             return
-        rows = [
-            *(Difference("setting", name, *map(str, shift)) for name, shift in changes.settings.items()),
-            *(
-                Difference(each.kind, each.subject, "", each.target or "yes")
-                for each in changes.decisions.added
-            ),
-            *(
-                Difference(each.kind, each.subject, each.target or "yes", "")
-                for each in changes.decisions.removed
-            ),
-            *(Difference("sign", sign, *map(" ".join, shift)) for sign, shift in changes.signs.items()),
-            *(Difference("word", lost, *shift) for lost, shift in changes.pairs.items()),
-        ]
         title = f"Changes from run {found.base} to run {found.run.id}"
-        self.differences.show(rows, title=title, empty="Nothing changed.")
+        self.differences.show(list(_differences(changes)), title=title, empty="Nothing changed.")
 
     def on_table_chosen(self, event: Table.Chosen) -> None:
         row = self.differences.current

@@ -75,7 +75,7 @@ class SignsTab(DecidingTab):
             return cells.plain(mapping.value, f"bold {cells.VALUE}" if mapping.chosen else cells.MUTED)
 
         def state(mapping: Mapping) -> Cell:
-            decided = labels.state(self.review.mapping_state(*mapping[:2]))
+            decided = labels.state(self.review.decided.mapping_state(*mapping[:2]))
             return decided or cells.plain("found" if mapping.chosen else "", cells.MUTED)
 
         def pairs(mapping: Mapping) -> str:

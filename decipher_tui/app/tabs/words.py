@@ -44,7 +44,7 @@ class WordsTab(DecidingTab):
         yield Vertical(self.candidates, self.signs)
 
     def _known(self, lost: str) -> str:
-        pair = self.session.review.pairs.get(lost)
+        pair = self.review.pairs.get(lost)
         return pair.known if pair else ""
 
     def _text(self, lost: str) -> str:
@@ -79,7 +79,7 @@ class WordsTab(DecidingTab):
             return labels.changed(lost in self.review.changes.pairs) + wrong
 
         def gloss(lost: str) -> str:
-            return self.session.review.gloss(lost, self._known(lost))
+            return self.review.gloss(lost, self._known(lost))
 
         return [
             Column("", marks, 2),

@@ -38,7 +38,7 @@ class Pairs(Table[Candidate]):
         state = labels.state(review.pair_state(pair.lost, pair.known))
         among_rivals = not self._mapping[0]
         gold = cells.plain("gold" * (among_rivals and review.gold.right(pair.lost, pair.known)), cells.GOOD)
-        gloss = cells.plain(self.session.review.gloss(known=pair.known), cells.MUTED)
+        gloss = cells.plain(review.gloss(known=pair.known), cells.MUTED)
         return cells.lines(
             state or self.session.labels.confidence(pair.confidence), cells.dotted(gold, gloss)
         )
