@@ -18,8 +18,8 @@ from solver.evidence.scoring import Evidence
 from solver.progress import Monitor
 from solver.solution import CANDIDATES
 
-# Confidences above this differ by the length of the words and the rarity of their signs, and by nothing
-# that makes a pair more often right. So they tie, and the commonest words come first, not the oddest names.
+# Confidences above this differ mostly by the length of the words and the rarity of their signs. So they
+# tie, and the commonest words come first, not the oddest names.
 SUREST = 0.999
 
 
