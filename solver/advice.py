@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solver.decisions import Kind, merged_signs, of_kind
@@ -31,16 +31,15 @@ class Advice(NamedTuple):
     worth: float  # Roughly, how many words the answer would put right.
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Word:
     candidates: Sequence[Candidate]
     signs: Sequence[str]
     rejections: int
+    listed: float = field(init=False)  # The confidence of all its candidates.
 
-    @property
-    def listed(self) -> float:
-        """The confidence of all its candidates."""
-        return min(1, sum(candidate.confidence for candidate in self.candidates))
+    def __post_init__(self) -> None:
+        self.listed = min(1, sum([candidate.confidence for candidate in self.candidates]))
 
     def doubt(self, trust: float) -> float:
         """The chance that it has a cognate other than its first candidate."""
@@ -94,19 +93,22 @@ def advise(problem: Problem, solution: Solution, count: int = 10) -> list[Advice
 def _open_words(problem: Problem, solution: Solution) -> list[_Word]:
     decisions, lost, known = problem.decisions, problem.lost.by_text, problem.known.by_text
     heads = merged_signs(decisions)
-    ignored = {(ignore.target, ignore.subject) for ignore in of_kind(decisions, Kind.IGNORE)}
+    ignores = of_kind(decisions, Kind.IGNORE)
+    lost_open, known_open = (
+        entries.keys() - {ignore.subject for ignore in ignores if ignore.target == side}
+        for side, entries in (("lost", lost), ("known", known))
+    )
     rejected = {(reject.subject, reject.target) for reject in of_kind(decisions, Kind.REJECT)}
     confirmed = {confirm.subject for confirm in of_kind(decisions, Kind.CONFIRM)}
     rejections = Counter(text for text, _ in rejected)
     grouped = defaultdict(list)
     for each in solution.candidates:
-        present = each.rank <= RANKS and each.lost in lost and each.known in known
-        if present and ignored.isdisjoint([("lost", each.lost), ("known", each.known)]):
+        if each.rank <= RANKS and each.lost in lost_open and each.known in known_open:
             grouped[each.lost].append(each)
     return [
         _Word(
             left,
-            list(dict.fromkeys(heads.get(sign, sign) for sign in lost[text].variants[0])),
+            list(dict.fromkeys([heads.get(sign, sign) for sign in lost[text].variants[0]])),
             rejections[text],
         )
         for text, candidates in grouped.items()
