@@ -46,7 +46,9 @@ def with_evidence(bench: Workbench, problem: Problem, settings: Settings, soluti
         return solution
 
     def work(monitor: Monitor) -> Solution:
-        return _combined(_grounds(bench, problem, monitor), settings, solution, monitor)
+        from solver.evidence.combining import combine
+
+        return combine(_grounds(bench, problem, monitor), solution, settings.method, monitor)
 
     try:
         return watched(work)
@@ -66,6 +68,7 @@ def ranking(bench: Workbench, run: int | None = None) -> "Ranking":
         memory = results.memory(bench.file, found.id) if outdated else None
 
     def work(monitor: Monitor) -> "Ranking":
+        from solver.evidence.combining import combine
         from solver.evidence.ranking import Ranking
         from solver.evidence.scoring import Evidence
 
@@ -74,7 +77,7 @@ def ranking(bench: Workbench, run: int | None = None) -> "Ranking":
         if outdated:
             solution = uncombined(replace(solution, memory=memory or {}))
             if _combines(bench, problem, found.settings):
-                solution = _combined(grounds, found.settings, solution, monitor)
+                solution = combine(grounds, solution, found.settings.method, monitor)
         return Ranking(Evidence(grounds, solution))
 
     return watched(work)
@@ -178,13 +181,6 @@ def _combines(bench: Workbench, problem: Problem, settings: Settings) -> bool:
     # `soft` weighs glosses by itself.
     reweighed = glossed and (settings.method == "matcher" or bool(saved.weights(bench.file)))
     return reweighed or len(saved.corpora(bench.file)) == len(SIDES)
-
-
-def _combined(grounds: "Grounds", settings: Settings, solution: Solution, monitor: Monitor) -> Solution:
-    from solver.evidence.combining import combine
-    from solver.evidence.scoring import Evidence
-
-    return combine(Evidence(grounds, solution), settings.method, monitor)
 
 
 def _grounds(bench: Workbench, problem: Problem, monitor: Monitor) -> "Grounds":

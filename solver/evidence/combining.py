@@ -8,6 +8,7 @@ from solver.coding import Array
 from solver.competition import compete
 from solver.evidence import own
 from solver.evidence.assignment import sparse_assignment
+from solver.evidence.grounds import Grounds
 from solver.evidence.names import ScoreName
 from solver.evidence.newcomers import Aligner
 from solver.evidence.phonetic import Phonetic
@@ -39,12 +40,12 @@ class Term(NamedTuple):
     values: Array  # [lost, k]
 
 
-def combine(evidence: Evidence, method: Method, monitor: Monitor) -> Solution:
+def combine(grounds: Grounds, solution: Solution, method: Method, monitor: Monitor) -> Solution:
     """The solution with new candidates, confidences and pairs. Its alphabet and objective stay."""
+    evidence = Evidence(grounds, solution)
     if evidence.seeds.shape[1] < MIN_SEEDS or len(evidence.scores) == 1:
-        return evidence.solution
-    grounds = evidence.grounds
-    contest = _Contest(evidence, _widened(evidence, monitor))
+        return solution
+    contest = _Contest(evidence, _widened(evidence, monitor), solution.memory.get("trust", 1.0))
     terms, start = _first_terms(evidence, contest.known, method)
     confidence = contest.confidence(terms, start)
     for done in range(ROUNDS):
@@ -60,7 +61,7 @@ def combine(evidence: Evidence, method: Method, monitor: Monitor) -> Solution:
         chosen, learned = evidence.weights, evidence.learned
         factors = {name: chosen[term.score] / max(learned[term.score], 0.01) for name, term in terms.items()}
         confidence = contest.confidence(terms, {name: weights[name] * factors[name] for name in terms})
-    return _solution(evidence, contest, confidence, method)
+    return _revised(solution, evidence, contest, confidence, method)
 
 
 def _widened(evidence: Evidence, monitor: Monitor) -> Array:
@@ -90,7 +91,7 @@ def _first_terms(
 ) -> tuple[dict[str, Term], dict[str, float]]:
     """The terms, and the weights that add the other scores' log-odds to the run's own."""
     terms: dict[str, Term] = {name: Term(name, at(score, known)) for name, score in evidence.scores.items()}
-    stems = Phonetic(evidence.grounds.coded, evidence.solution.alphabet, STEM)
+    stems = Phonetic(evidence.grounds.coded, evidence.alphabet, STEM)
     terms["stem"] = Term("phonetic", at(stems, known))
     # The seeds were chosen for their spelling, which would leave the other scores nothing to explain.
     others = evidence.log_odds([name for name in evidence.scores if name != "phonetic"])
@@ -113,12 +114,12 @@ def _worst_fit(evidence: Evidence) -> Array:
 class _Contest:
     """The cells [lost, k] that compete. The evidence says which are pairs, and the run says how many."""
 
-    def __init__(self, evidence: Evidence, known: Array) -> None:
+    def __init__(self, evidence: Evidence, known: Array, trust: float) -> None:
         self.known, self._known_count = known, len(evidence.grounds.known)
         self.confirmed = evidence.grounds.among(evidence.grounds.confirmed, known)
         settled: Array = np.asarray(self.confirmed.any(axis=1))
         self._present = np.where(settled[:, None], self.confirmed, known >= 0)
-        self.trust = max(evidence.solution.memory.get("trust", 1.0), 1e-9)
+        self.trust = max(trust, 1e-9)
         expected = evidence.confidence[~settled].sum(axis=1) / self.trust
         self._pairs = expected.clip(max=1).sum() + settled.sum()
         self._correction = 0.0  # Of the first guess at the shift. The last one is a good start.
@@ -150,8 +151,10 @@ class _Contest:
         return dict(zip(terms, weights.tolist(), strict=True))
 
 
-def _solution(evidence: Evidence, contest: _Contest, confidence: Array, method: Method) -> Solution:
-    known, found = contest.known, evidence.solution.candidates
+def _revised(
+    solution: Solution, evidence: Evidence, contest: _Contest, confidence: Array, method: Method
+) -> Solution:
+    known, found = contest.known, solution.candidates
     places = np.full(known.shape, -1)
     places[:, : evidence.places.shape[1]] = evidence.places
     confidence = np.where(contest.confirmed, 1, confidence * contest.trust)
@@ -161,15 +164,15 @@ def _solution(evidence: Evidence, contest: _Contest, confidence: Array, method: 
     else:  # As many pairs as τ asked for, and still one to one.
         matched = sparse_assignment(known, np.where(listed, confidence, -1))
         sureness = np.where(matched, confidence, -1).max(axis=1)
-        matched[np.argsort(-sureness, kind="stable")[len(evidence.solution.pairs) :]] = False
+        matched[np.argsort(-sureness, kind="stable")[len(solution.pairs) :]] = False
         accepted = np.where(contest.confirmed.any(axis=1, keepdims=True), contest.confirmed, matched)
     order = np.lexsort((-confidence, ~accepted, ~listed), axis=1)[:, :CANDIDATES]
     rows, ranks = np.nonzero(np.take_along_axis(listed, order, axis=1))
     cells = rows, order[rows, ranks]
-    aligner, worst = Aligner(evidence.grounds.coded, evidence.solution.alphabet), _worst_fit(evidence)
+    aligner, worst = Aligner(evidence.grounds.coded, evidence.alphabet), _worst_fit(evidence)
     fields = rows, known[cells], places[cells], ranks + 1, confidence[cells], accepted[cells]
     candidates = []
     for lost, theirs, place, rank, sureness, taken in zip(*(each.tolist() for each in fields), strict=True):
         one = found[place] if place >= 0 else aligner.candidate(lost, theirs, float(worst[lost]))
         candidates.append(Candidate(one.lost, one.known, rank, one.score, sureness, taken, *one[6:]))
-    return own.replacing(evidence.solution, candidates, places[cells].tolist())
+    return own.replacing(solution, candidates, places[cells].tolist())

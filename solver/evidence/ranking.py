@@ -159,10 +159,11 @@ class Ranking:
         """A confirmed pair scores 1, above all others, and its lost entry's other pairs score 0."""
         partners = np.full(len(self.grounds.lost), -1)
         partners[self.grounds.confirmed[0]] = self.grounds.confirmed[1]
-        partner, present = partners[lost, None], (known >= 0) & (scores >= 0)
-        decided = np.where(partner >= 0, known == partner, np.minimum(scores, np.nextafter(1, 0)))
-        scores = np.where(present, decided, -1)
+        partner, scores = partners[lost], np.minimum(scores, np.nextafter(1, 0))
+        absent, settled = (known < 0) | (scores < 0), partner >= 0
+        scores[settled] = known[settled] == partner[settled, None]
+        scores[absent] = -1
         order = np.argsort(-scores, axis=1, kind="stable")[:, :CANDIDATES]
-        rows, ranks = np.nonzero(np.take_along_axis(present, order, axis=1))
+        rows, ranks = np.nonzero(~np.take_along_axis(absent, order, axis=1))
         cells = rows, order[rows, ranks]
         return Listing(lost[rows], known[cells], scores[cells], ranks + 1)

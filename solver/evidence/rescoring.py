@@ -159,15 +159,15 @@ def _blocks(
     matrix: Matrix, work: Callable[[int, Array], Result], monitor: Monitor, phase: str, share: float
 ) -> Iterator[Result]:
     """The `work` on each block and its first known entry. They take that `share` of the progress left."""
-    width = min(max(MIN_BLOCK, BLOCK_CELLS // matrix.lost), MAX_BLOCK)
-    start, firsts, at_once = monitor.fraction, range(0, matrix.known, width), min(cores(), MAX_THREADS)
+    width, edges = min(max(MIN_BLOCK, BLOCK_CELLS // matrix.lost), MAX_BLOCK), [0]
+    while edges[-1] < matrix.known:
+        # Narrow at first, while most cells are among the best so far, and each of those takes much memory.
+        edges.append(edges[-1] + min(width, edges[-1] // 8 + 8))
+    start, spans, at_once = monitor.fraction, list(map(slice, edges, edges[1:])), min(cores(), MAX_THREADS)
     with threads(at_once) as spread:
-        for done in range(0, len(firsts), at_once):
-            monitor.report(phase, start + (1 - start) * share * done / len(firsts))
-            yield from spread(
-                lambda first: work(first, matrix.block(slice(first, first + width))),
-                firsts[done : done + at_once],
-            )
+        for done in range(0, len(spans), at_once):
+            monitor.report(phase, start + (1 - start) * share * edges[done] / matrix.known)
+            yield from spread(lambda span: work(span.start, matrix.block(span)), spans[done : done + at_once])
 
 
 def rescored(cells: Cells, rescoring: Rescoring, monitor: Monitor) -> Array:

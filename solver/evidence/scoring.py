@@ -25,7 +25,7 @@ class Evidence:
     """The run's candidates are cells [lost, k], under the decisions made since the run too."""
 
     def __init__(self, grounds: Grounds, solution: Solution) -> None:
-        self.grounds, self.solution = grounds, solution
+        self.grounds, self.alphabet = grounds, solution.alphabet
         found, (lost_numbers, known_numbers) = solution.candidates, grounds.numbers
         lost = np.array([lost_numbers.get(one.lost, -1) for one in found], np.int64)
         known = np.array([known_numbers.get(one.known, -1) for one in found], np.int64)
@@ -52,7 +52,7 @@ class Evidence:
     def _available(self) -> dict[ScoreName, Score | str]:
         """Each score, or the reason why there is none."""
         found = dict(self.grounds.available)
-        found["phonetic"] = Phonetic(self.grounds.coded, self.solution.alphabet)
+        found["phonetic"] = Phonetic(self.grounds.coded, self.alphabet)
         found["context"] = self.grounds.context(self.seeds) or found["context"]
         return found
 

@@ -51,7 +51,7 @@ def whole(score, lost, known):
 
 
 def combined(solution, sources, problem=PLANTED.problem, method="soft"):
-    return combine(weighed(problem, solution, sources), method, Monitor())
+    return combine(Grounds(problem, sources), solution, method, Monitor())
 
 
 def errors(solution):

@@ -63,8 +63,7 @@ def test_ranks_count_ties_as_scipy_does_and_skip_only_cells_below_their_floors(w
 
 @pytest.mark.parametrize("method", ["none", "rr", "fr", "1step", "2step"])
 @pytest.mark.parametrize("levels", [3, 20, 10**6])
-def test_blocks_give_the_ten_best_of_the_whole_matrix(monkeypatch, method, levels):
-    monkeypatch.setattr(rescoring, "MAX_BLOCK", 16)
+def test_blocks_give_the_ten_best_of_the_whole_matrix(method, levels):
     scores = np.random.default_rng(levels).integers(1, levels + 1, (60, 150)) / levels
     found, expected = streamed(scores, method), by_the_equations(scores, method)
     kept = ~np.isnan(found)
