@@ -25,6 +25,7 @@ _SHARPNESS = 1.75
 # tempered as if among this many known words, so that a longer list is not punished for its length.
 _TEMPER, _TEMPERED_AMONG = 0.85, 300
 _STRAY_POWER = 4
+_PRESSING = 0.95
 
 # The channel learns from the surest pairs, so it underrates irregular ones. Only a shared gloss shows those.
 _BENEFIT_OF_DOUBT = 2
@@ -148,19 +149,25 @@ class Learner:
         found = shortlist(channel, emissions, entries, size, self._effort, beam=beam, on_progress=on_progress)
         return task.links.amend(found, lambda rows, columns: channel.odds(emissions, rows, columns))
 
-    def judge(self, found: Shortlist) -> Matching:
-        """The last word on a shortlist, against the full background."""
-        found = found.rescored(partial(self._odds, reverse_weight=_REVERSE, final=True))
+    def final_odds(self, found: Shortlist) -> Array:
+        """Against the full background."""
+        odds = found.rescored(partial(self._odds, reverse_weight=_REVERSE, final=True)).odds
         rivals = max(1, self._task.known_count / _TEMPERED_AMONG)
         doubt = np.where(self._task.links.synonymous(found), _BENEFIT_OF_DOUBT, 1)
-        found = replace(found, odds=doubt * rivals * (found.odds / rivals) ** _TEMPER)
+        return np.asarray(doubt * rivals * (odds / rivals) ** _TEMPER)
+
+    def judge(self, found: Shortlist) -> Matching:
+        """The last word on a shortlist that has its final odds."""
         # Where most cognates keep their gloss, a pair across glosses is one of thousands, and the few
         # that look alike by chance have taught the prior too high a share of them.
-        strays = (1 - self._prior.same_meaning) ** _STRAY_POWER
+        same_meaning = 1 - (1 - self._prior.same_meaning) ** _STRAY_POWER
         for _ in range(4):  # For the share of cognates to settle.
-            self._prior = replace(self._prior, same_meaning=1 - strays)
+            prior = self._prior = replace(self._prior, same_meaning=same_meaning)
             matching = self._match(found)
-        return matching
+        # Which candidate is a word's cognate, if it has one, shows best where every word presses its claim.
+        pressed = match(self._task, found, replace(prior, cognates=_PRESSING), sweeps=10).confidence
+        shares = pressed / np.maximum(pressed.sum(axis=1, keepdims=True), 1e-300)
+        return replace(matching, confidence=shares * matching.confidence.sum(axis=1, keepdims=True))
 
     def _odds(self, rows: Array, columns: Array, *, reverse_weight: float, final: bool) -> Array:
         folds, odds = self._folds[self._task.coded.lost.entry[rows]], np.ones(len(rows))

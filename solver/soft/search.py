@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from solver.coding import Coded
+from solver.coding import Array, Coded
 from solver.jit import cores, threads
 from solver.progress import Monitor
 from solver.settings import Script, Settings
@@ -17,7 +17,7 @@ from solver.soft import report
 from solver.soft.climb import MOST_ITERATIONS, USUAL_ITERATIONS, Climb
 from solver.soft.control import control_fit, margin
 from solver.soft.learner import Learner
-from solver.soft.matching import Matching, match
+from solver.soft.matching import Matching
 from solver.soft.memory import Memory, recall, remember
 from solver.soft.race import LARGE, Race, iteration_pairs
 from solver.soft.shortlist import Effort
@@ -26,6 +26,8 @@ from solver.solution import CANDIDATES, Solution
 
 # Margins over chance: where trust is even, where no more search is needed, and where luck is ruled out.
 _EVEN, _CRACKED, _UNMISTAKABLE = 3.2, 4.5, 8.0
+
+_COARSE_VOTE = 1 / 3
 
 _ready_to_stop = threading.Event()
 
@@ -36,7 +38,7 @@ class Plan:
     least_rounds: int
     most_rounds: int
     controls: int
-    committee: int  # How many of the best starts are refined, and have their confidences averaged.
+    committee: int  # How many of the best starts are refined, and have their odds averaged.
     refinements: int
     iterations: int = MOST_ITERATIONS
 
@@ -208,11 +210,13 @@ class _Run:
 
         # Two more than are shown, since rescoring changes the order.
         found = committee[0].shortlist(np.arange(self.task.lost_count), CANDIDATES + 2, advance)
-        votes = [learner.judge(found) for learner in committee]
-        votes += [
-            match(self.task, found.rescored(start.odds), votes[0].learned, sweeps=10) for start in starts
-        ]
-        odds, confidence = (
-            np.mean([getattr(vote, name) for vote in votes], axis=0) for name in ("odds", "confidence")
-        )
-        return replace(votes[0], odds=odds, confidence=confidence)
+        odds = _geometric_mean([learner.final_odds(found) for learner in committee])
+        if starts:
+            coarse = _geometric_mean([found.rescored(start.odds).odds for start in starts])
+            odds = odds ** (1 - _COARSE_VOTE) * coarse**_COARSE_VOTE
+        return committee[0].judge(replace(found, odds=odds))
+
+
+def _geometric_mean(votes: list[Array]) -> Array:
+    """A pair that one start likes by luck comes out far lower than in a plain mean."""
+    return np.asarray(np.prod([vote ** (1 / len(votes)) for vote in votes], axis=0))
