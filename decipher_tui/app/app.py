@@ -5,11 +5,14 @@ from pathlib import Path
 from textual.app import App
 from textual.screen import ModalScreen
 
-from decipher_tui.app.actions import bindings
+from decipher_tui.app.actions import bindings, offers
 from decipher_tui.app.dialogs.help import Help
+from decipher_tui.app.dialogs.parting import Parting
 from decipher_tui.app.palette import Commands
+from decipher_tui.app.screens.project import ProjectScreen
 from decipher_tui.app.screens.projects import ProjectsScreen
 from decipher_tui.app.themes import DARK, LIGHT, remember_theme, remembered_theme
+from decipher_tui.app.widgets.wait_bar import WaitBar
 
 
 class DecipherApp(App[None]):
@@ -29,6 +32,22 @@ class DecipherApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(ProjectsScreen((self.path, self.solve) if self.path else None))
+
+    async def action_quit(self) -> None:
+        working = [each for each in self.screen_stack if isinstance(each, ProjectScreen) and each.working]
+        if working and not isinstance(self.screen, Parting):
+            working[-1].leave("Quitting", lambda: self.call_later(self.action_quit))
+        elif not working:
+            self.exit()
+
+    def action_help_quit(self) -> None:
+        """Textual's action for Ctrl-C. It stops the work under way, as it does in a command."""
+        if stop := next((o for o in offers(self.screen) if o.action.name == "stop" and o.applies), None):
+            self.call_later(stop.run)
+        elif waits := next((each for each in self.screen.query(WaitBar) if each.stoppable), None):
+            waits.stop()
+        else:
+            self.notify("Nothing to stop. Ctrl-Q quits.")
 
     def action_help(self) -> None:
         if not isinstance(self.screen, ModalScreen):

@@ -16,7 +16,7 @@ from decipher_tui.app.labels import Labels, Notation, caveat
 from decipher_tui.app.widgets.wait_bar import WaitBar
 from decipher_tui.workbench import Workbench, review
 from decipher_tui.workbench.review import Review
-from solver import Progress
+from solver import Progress, Stopped
 from store.waiting import NOTICEABLE_SECONDS, attending
 
 Result = TypeVar("Result")
@@ -33,6 +33,7 @@ class Session:
         self._queue = ThreadPoolExecutor(1, "decipher session")
         self._said = Content()
         self._waiting = 0
+        self.losses: list[str] = []  # What closing cut short.
         self._closing, self._closed = threading.Event(), threading.Event()
 
     @property
@@ -77,8 +78,12 @@ class Session:
         work: Callable[[Workbench], Result],
         done: Callable[[Result], object] = lambda _: None,
         failed: Callable[[Exception], object] | None = None,
+        loss: str = "",
     ) -> None:
-        """Do `work`, show the project as it then is, and call `done`. By default a failure opens a dialog."""
+        """Do `work`, show the project as it then is, and call `done`.
+
+        By default a failure opens a dialog. `loss` is what to tell if closing stops the work.
+        """
         if self._closing.is_set():
             return
 
@@ -98,10 +103,10 @@ class Session:
             done(result)
 
         self._waiting += 1
-        future = self._queue.submit(lambda: (self._attend(work), self._reload()))
+        future = self._queue.submit(lambda: (self._attend(work, loss), self._reload()))
         future.add_done_callback(lambda future: self._status.call_later(finish, future))
 
-    def _attend(self, work: Callable[[Workbench], Result]) -> Result:
+    def _attend(self, work: Callable[[Workbench], Result], loss: str) -> Result:
         stop = threading.Event()
 
         def listen(progress: Progress) -> None:
@@ -112,6 +117,10 @@ class Session:
         try:
             with attending(listen, stop):
                 return work(self.bench)
+        except Stopped:
+            if loss and self._closing.is_set():
+                self.losses.append(loss)
+            raise
         finally:
             self.waits.call_later(self.waits.drop, stop)
 

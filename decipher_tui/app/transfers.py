@@ -10,7 +10,7 @@ from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.fields import pick_file
 from decipher_tui.workbench import adopting, exporting, importing
 from decipher_tui.workbench.wording import counted
-from solver import Decision
+from solver import Decision, Stopped
 from solver.decisions import Contradiction
 from store.log import Change
 from store.writing.files import FileExists
@@ -20,9 +20,13 @@ def export(session: Session) -> None:
     app = session.app
 
     def write(kind: str, path: Path, overwrite: bool = False) -> None:
+        stopped = f"Stopped. Nothing was exported to {path}"
+
         def failed(error: Exception) -> None:
             session.say("")
-            if isinstance(error, FileExists):
+            if isinstance(error, Stopped):
+                session.say(cells.plain(stopped, cells.DOUBT))
+            elif isinstance(error, FileExists):
                 question = Confirm("Replace", f"“{path}” already exists. Replace it?")
                 ask(app, question, lambda _: write(kind, path, overwrite=True))
             else:
@@ -33,6 +37,7 @@ def export(session: Session) -> None:
             lambda bench: exporting.export(bench, kind, path, overwrite=overwrite),
             lambda _: session.say(cells.plain(f"Exported to {path.absolute()}", cells.GOOD)),
             failed,
+            loss=stopped,
         )
 
     form = ExportForm(session.bench.name, session.review.status.stale)

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from textual.widgets import Input
 
-from store import waiting
+from decipher_tui.workbench import projects
+from store import runs, waiting
 from tests.app.driving import piloted, using
 
 
@@ -21,7 +22,7 @@ def slow(monkeypatch):
             report(phase, fraction)
 
     monkeypatch.setattr(waiting, "report", linger)
-    for module in ("session", "widgets.wait_bar"):
+    for module in ("session", "widgets.wait_bar", "dialogs.parting"):
         monkeypatch.setattr(f"decipher_tui.app.{module}.NOTICEABLE_SECONDS", 0.05)
     yield phases
     phases.clear()
@@ -32,7 +33,7 @@ def files():
 
 
 @piloted
-async def test_an_export_is_stopped_by_its_key_and_by_quitting(tablets, slow):
+async def test_an_export_is_stopped_by_its_key_and_by_leaving_and_says_so(tablets, slow, capsys):
     Path("tablets-workbook.xlsx").write_text("mine")
     before = files()
     slow.add("writing the known words")
@@ -40,11 +41,51 @@ async def test_an_export_is_stopped_by_its_key_and_by_quitting(tablets, slow):
         await user.press("E", "down")
         await user.wait("enter", "writing the known words · s stops")
         await user.press("s")
-        await user.until("Stopped.")
-        assert "s stop" not in user.sees
+        assert "Nothing was exported to tablets-workbook.xlsx" in user.sees and "s stop" not in user.sees
         await user.press("E", "down")
         await user.wait("enter", "writing the known words")
-    assert files() == before
+        await user.wait("q", "Nothing was exported")
+        await user.until("finished")
+        await user.press("enter", "E", "down")
+        await user.wait("enter", "writing the known words")
+        user.send("ctrl+q")
+        await user.until(lambda: user.app.return_code == 0)
+    assert files() == before and "Nothing was exported to tablets-workbook.xlsx" in capsys.readouterr().err
+
+
+@piloted
+async def test_ctrl_c_stops_the_work_under_way_and_never_the_app(tablets, slow):
+    Path("more.txt").write_text("𐀵𐀞")
+    slow.update(("writing the known words", "reading more.txt"))
+    async with using(tablets) as user:
+        await user.press("E", "down")
+        await user.wait("enter", "writing the known words")
+        await user.wait("ctrl+c", "Nothing was exported")
+        await user.press("A")
+        user.app.focused.value = "more.txt"
+        await user.until("reading more.txt · esc stops")
+        await user.wait("ctrl+c", "Nothing was saved")
+        await user.wait("ctrl+c", "Nothing to stop")
+
+
+@pytest.mark.parametrize(("key", "heading"), [("q", "Closing"), ("ctrl+q", "Quitting")])
+@piloted
+async def test_leaving_says_that_it_waits_for_a_run_to_be_saved(cipher, slow, monkeypatch, key, heading):
+    with projects.open_project(cipher) as bench:
+        finished = bench.solution()
+    monkeypatch.setattr("solver.solve", lambda *_, **__: finished)
+    slow.add("saving the result")
+    async with using(cipher) as user:
+        await user.wait("r", "saving the result")
+        await user.wait(key, "Saving the run's result first")
+        assert heading in user.sees
+        user.send("p", key)
+        await user.settle()
+        slow.clear()
+        await user.until(lambda: user.project is None or user.app.return_code == 0)
+    with projects.open_project(cipher) as bench:
+        assert (bench.current_run().id, bench.current_run().state) == (2, runs.State.FINISHED)
+        assert not bench.decisions().active
 
 
 @piloted

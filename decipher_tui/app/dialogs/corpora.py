@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Button, Static
 
@@ -37,6 +38,7 @@ def _noted(text: str) -> cells.Cell:
 class Reading(Dialog[list[str] | Exception]):
     """Answers with the summary or the error. Closing it stops the work."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "dismiss", "Stop")]
     KEYS = "`esc` stop"
 
     def __init__(self, step: Callable[[], list[str]]) -> None:

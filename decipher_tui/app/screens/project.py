@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -16,6 +17,7 @@ from decipher_tui.app.actions import ACTIONS, bindings
 from decipher_tui.app.advising import Adviser
 from decipher_tui.app.dialogs.chance import VerdictDialog
 from decipher_tui.app.dialogs.corpora import CorpusForm, Imported
+from decipher_tui.app.dialogs.parting import Parting
 from decipher_tui.app.dialogs.questions import ask, tell_failure
 from decipher_tui.app.dialogs.settings import SettingsForm
 from decipher_tui.app.jobs import Job
@@ -92,6 +94,18 @@ class ProjectScreen(Screen[None]):
         if self.job:
             self.job.abandon()
         self.session.close(after=self.job)  # A run saves its best so far.
+        for loss in self.session.losses:
+            if self.app.is_running:
+                self.app.notify(loss, severity="warning", markup=False)
+            else:
+                self.app.exit(return_code=self.app.return_code or 0, message=Text(loss))
+
+    def leave(self, heading: str, go: Callable[[], object]) -> None:
+        """Call `go` once the job has ended, so that the screen does not freeze while a run saves."""
+        if self.job and self.working:
+            ask(self, Parting(self.job, heading), lambda _: go())
+        else:
+            go()
 
     def _present(self) -> None:
         self.header.show(self.session.bench.name, self.session.review.status, running=self.working)
@@ -258,4 +272,4 @@ class ProjectScreen(Screen[None]):
         transfers.adopt(self.session)
 
     def action_close(self) -> None:
-        self.dismiss()
+        self.leave("Closing", self.dismiss)
