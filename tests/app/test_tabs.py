@@ -39,7 +39,7 @@ async def test_any_value_can_be_entered_without_typing_its_letters(tablets):
         await user.press("e")
         await user.type("zz")
         await user.press("enter")
-        assert user.decisions == []
+        assert user.decisions == [] and "letters of the known list" in user.sees
         await user.type("t")
         await user.press("tab", "down", "down", "enter")
         assert len(user.decisions) == 1 and user.decisions[0][:-1] == "pin 𐀒 t"

@@ -32,6 +32,10 @@ class _ChooseValue(Choose[str]):
     """A keyboard may lack the letters, so Tab takes them from the list."""
 
     KEYS = "`↑↓` move  `tab` complete  `enter` pin  `esc` cancel"
+    NOT_FOUND = (
+        "A value is one or two letters of the known list, in its own script. "
+        "Delete the text, and take each letter from the list with `↓` and `tab`."
+    )
 
     def key_tab(self) -> None:
         field = self.query_one(Input)

@@ -128,13 +128,14 @@ class Choose(Dialog[Row]):
     """Typing at the prompt, if there is one, narrows the table."""
 
     KEYS = "`↑↓` move  `enter` choose  `esc` cancel"
+    NOT_FOUND = "Nothing holds that text. Delete it to see every row."
 
     def __init__(
         self, heading: Cell, table: Table[Row], rows: Sequence[Row], prompt: str = "Type to find"
     ) -> None:
         super().__init__(heading)
         self.table, self.rows, self.prompt = table, rows, prompt
-        table.can_focus = not prompt
+        table.can_focus, table.not_found = not prompt, self.NOT_FOUND
 
     def body(self) -> ComposeResult:
         if self.prompt:

@@ -63,6 +63,7 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         self.rows: Sequence[Row] = ()
         self.cursor = 0
         self.sought = ""
+        self.not_found = "Nothing holds that text. `esc` shows every row."
         self._given: Sequence[Row] = ()
         self._empty = Content()
         self._sorted_by: int | None = None
@@ -240,7 +241,7 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         return self._strip(line, self.get_visual_style("table--header"))
 
     def _empty_line(self, y: int) -> Strip:
-        advice = cells.hint("Nothing holds that text. `esc` shows every row.") if self._given else self._empty
+        advice = cells.hint(self.not_found) if self._given else self._empty
         lines = advice.wrap(max(1, min(self.room - 2, 60)))
         y -= max(0, self.size.height - len(lines)) // 2
         return self._strip(
