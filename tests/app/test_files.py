@@ -71,12 +71,15 @@ async def test_adding_words_and_splitting_anew_keep_decisions(tmp_path):
         assert "3 entries (before: 2)" in user.sees
         await user.press("enter")
         await user.command("Change how words split")
+        assert "No change so far" in user.sees and "Digraphs" not in user.sees
         user.app.screen.sides[0].digraphs.value = "ch"
         await user.settle()
         await user.press("ctrl+s", "enter")
         assert sorted(user.tab.signs.rows) == ["a", "b", "ch"] and user.decisions == ["pin a a"]
         await user.press("6")
         assert "Dormant" in user.sees
+        await user.command("Change how words split")
+        assert user.sees.count("Digraphs") == 1 and "Digraphs    ch " in user.sees
 
 
 @piloted

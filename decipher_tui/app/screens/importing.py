@@ -27,6 +27,7 @@ from store.reading import Splitting
 
 _TYPING_PAUSE = 0.25
 _CHOOSE = "The file holds several languages or columns. Choose one under “Language”."
+_UNCHANGED = "No change so far: these are the project's words as they stand."
 _OPTION = re.compile(r"(?<![\w“-])--(?:lost-|known-)?([a-z][a-z-]+)(?: [A-Z=]{2,})?")
 
 
@@ -94,6 +95,9 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
     def on_mount(self) -> None:
         lost = self.sides[0]
         self.set_focus(lost.signs if self.purpose is Purpose.SPLIT else lost.file.input)
+        if self.purpose is Purpose.SPLIT:
+            for form in self.sides:
+                form.reveal_options()
         self._read()
 
     def plan(self) -> Import:
@@ -154,7 +158,8 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
             for n in found.summary.lines()
         )
         faults = (cells.plain(in_form_words(fault), cells.BAD) for fault in _faults(plan, found))
-        self._tell("What was read", cells.lines(*faults, *notes))
+        told = [*faults, *notes] or [cells.hint(_UNCHANGED if self.bench else "")]
+        self._tell("What was read", cells.lines(*told))
 
     def _object(self, error: Exception) -> None:
         self._tell("Nothing was saved", cells.plain(in_form_words(str(error)), cells.BAD))

@@ -104,6 +104,11 @@ class SideForm(Vertical):
             min_length=1 if least is None else least,
         )
 
+    def reveal_options(self) -> None:
+        """Open “More options” if one of them is in force."""
+        chosen = self.splitting()
+        self.query_one(Collapsible).collapsed = chosen == Splitting(signs=chosen.signs)
+
     def offer(self, languages: list[str], first: str = "") -> None:
         if languages != self.languages:
             self.languages = languages
