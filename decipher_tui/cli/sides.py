@@ -14,7 +14,7 @@ Options = dict[str, Any]
 
 ONE_SIDE = (
     "Options marked (both) set both lists, and the others the lost list. With --lost- or --known- "
-    "in front, as in --known-signs or --known-text, any of them sets that list alone."
+    "in front, as in --known-signs or --known-reverse, any of them sets that list alone."
 )
 
 
