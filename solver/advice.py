@@ -11,7 +11,8 @@ from solver.problem import Problem
 from solver.solution import Candidate, Mapping, Solution
 
 RANKS = 3  # Later candidates add little.
-UNLISTED_COGNATE = 0.75  # The chance that a word has a cognate when no candidate fits it.
+UNLISTED_COGNATE = 0.75  # The chance that a word has a cognate when no candidate fits it well.
+FAINT = 0.05  # A word whose candidates have less than this between them more likely has no cognate at all.
 RIGHT_UNTRUSTED = 0.75  # The chance that a clear winner is right, in a run that did not beat chance.
 SIGN_SHARE = 0.15  # Of the doubt that a sign causes, the share that a pin of its main value removes.
 AFTER_A_NO = 0.25  # Someone who only rejects or bans has no better answer, so asking again is worth less.
@@ -44,7 +45,7 @@ class _Word:
     def doubt(self, trust: float) -> float:
         """The chance that it has a cognate other than its first candidate."""
         listed, first = self.listed / trust, self.candidates[0].confidence / trust
-        has_cognate = listed + UNLISTED_COGNATE * (1 - listed)
+        has_cognate = listed + UNLISTED_COGNATE * (1 - listed) * listed / (listed + FAINT)
         right = first * (trust + RIGHT_UNTRUSTED * (1 - trust))
         return (has_cognate - right) * AFTER_A_NO**self.rejections
 
