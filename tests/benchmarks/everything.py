@@ -37,6 +37,14 @@ SHAPES = {
 # These go through all pairs many times over, and are left out for longer lists.
 MOST_PAIRS_FOR_ALL_FEATURES = 20_000**2
 
+# A child starts with its parent's peak memory, so a small process stands between.
+METER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 LIBRARY = """
 import sys, time
 from solver import Lexicon, Problem, solve
@@ -53,14 +61,13 @@ for _ in range(2):
 def run(*arguments):
     """The process's seconds, its peak megabytes, and what it printed."""
     with tempfile.TemporaryFile("w+", encoding="utf-8") as printed:
-        began = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=printed, stderr=printed)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(status)
+        command = [sys.executable, "-S", "-c", METER, sys.executable, *map(str, arguments)]
+        meter = subprocess.run(command, stdout=subprocess.PIPE, stderr=printed, text=True, check=False)
         printed.seek(0)
-        if process.returncode:
+        if meter.returncode:
             raise SystemExit(printed.read())
-        return seconds, usage.ru_maxrss // 1024, printed.read(1000)
+        seconds, kilobytes = meter.stdout.split()
+        return float(seconds), int(kilobytes) // 1024, printed.read(1000)
 
 
 def baseline(lost, known):
