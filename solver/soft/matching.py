@@ -1,6 +1,6 @@
 """From the odds of spellings to the confidence of pairs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -41,6 +41,15 @@ class Matching:
     confidence: Array
     fit: float  # How much likelier the lost words are than under the background: a mean of logarithms.
     learned: Prior  # The prior that this matching suggests.
+
+    @property
+    def shares(self) -> Array:
+        """Each candidate's confidence if its lost word has a cognate."""
+        return np.asarray(self.confidence / np.maximum(self.confidence.sum(axis=1, keepdims=True), 1e-300))
+
+    def at_least(self, chance: float) -> "Matching":
+        """As if every lost word had at least this chance of a cognate."""
+        return replace(self, confidence=np.maximum(self.confidence, chance * self.shares))
 
     def teaching(self, sharpness: float = 1) -> tuple[Array, Array, Array]:
         """The rows, columns and weights of the pairs that are worth learning from."""

@@ -28,6 +28,7 @@ from solver.solution import CANDIDATES, Solution
 _EVEN, _CRACKED, _UNMISTAKABLE = 3.2, 4.5, 8.0
 
 _COARSE_VOTE = 1 / 3
+_GUESSES = 0.2
 
 _ready_to_stop = threading.Event()
 
@@ -78,7 +79,7 @@ class _Run:
         self.chance: dict[Script, float] = {}  # The fit that controls reach.
         self._trust: dict[Script, float] = {}  # Nothing is trusted before its control.
         self._leader: Climb | None = None
-        self._steps = 0
+        self._steps, self._offering = 0, True
         self._before_last_pass = 0.9 / (1 + task.lost_count * task.known_count / 8e9)
 
     def find(self, memory: Memory | None) -> Script:
@@ -88,7 +89,9 @@ class _Run:
         """Go on from a saved solution. Returns whether that is enough."""
         if memory.chance is not None:
             self.chance[memory.script], self._trust[memory.script] = memory.chance, memory.trust
+        self._offering = False  # The saved solution is better than a batch of its words.
         self.race.resume(memory.script, memory.tallies)
+        self._offering = True
         return self.margin(memory.script) >= _CRACKED
 
     def _search(self) -> Script:
@@ -156,7 +159,7 @@ class _Run:
         improved = self._leader is None or state.objective > self._leader.objective
         fraction = 0.8 * self._steps / (self._steps + planned)
         self._report("searching", fraction, state.objective if improved else None)
-        if improved:
+        if improved and self._offering:
             if not _ready_to_stop.is_set():
                 self._snapshot(state)  # Compiles and loads what a stop will need.
                 _ready_to_stop.set()
@@ -186,7 +189,9 @@ class _Run:
         ]
         matching = self._refine([leader, *others], starts[:members] if weak else [])
         channel, emissions = leader.forward.channel, leader.forward.emissions
-        tally = channel.as_tally(channel.counts(emissions, *matching.teaching()))
+        # Where nothing beats chance there may be no likely pair, and a person still wants a guess to correct.
+        teaching = matching.at_least(_GUESSES * (1 - trust)).teaching()
+        tally = channel.as_tally(channel.counts(emissions, *teaching))
         self.monitor.report("aligning", 0.97, starts[0].objective)
         kept = starts[: max(members, min(2, len(race.good(script))))]
         return Solution(

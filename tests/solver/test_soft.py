@@ -9,7 +9,10 @@ from statistics import median
 import pytest
 
 from solver import Decision, Entry, Kind, Lexicon, Problem, Settings, alignment, solve
+from solver.coding import encode
 from solver.measures import alphabet_accuracy, measure
+from solver.progress import Monitor
+from solver.soft.search import search
 from tests.benchmarks import datasets
 from tests.solver.planted import plant
 
@@ -124,6 +127,12 @@ def test_a_rerun_reuses_the_control_and_keeps_the_result(planted, solution):
     rerun = solve(planted.problem, Settings(seed=5), resume=json.loads(json.dumps(solution.memory)))
     assert rerun.memory["chance"] == solution.memory["chance"]
     assert len(paired(rerun) ^ paired(solution)) <= 3
+
+
+def test_a_rerun_offers_nothing_less_than_the_saved_solution(planted, solution):
+    monitor = Monitor()
+    search(encode(planted.problem), Settings(), solution.memory, monitor)
+    assert monitor.best is None
 
 
 def test_a_rerun_searches_afresh_if_nothing_had_cracked(planted):
