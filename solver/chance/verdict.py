@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from math import log
+from math import log, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
 # Set from the margins of languages of different families, whose tail is far heavier than a normal one.
-_BAR, _BAR_WITH_MEANINGS = 1.6, 3.0
-_ONE_WAY_ALLOWANCE = 1.3  # For lists that cannot be swapped.
-_RISE = 0.6  # For each e-fold of candidates tried.
-_QUICK_ALLOWANCE = 1.5  # For the noise of a weak search and a single control.
+_BAR, _BAR_WITH_MEANINGS = 4.0, 26.0
+_ONE_WAY_ALLOWANCE = 2.0  # For lists that cannot be swapped.
+_RISE = 1.0  # For each e-fold of candidates tried.
+_QUICK_ALLOWANCE = 8.0  # For the noise of a weak search and a single control.
+_USUAL_LEVEL = 20  # Where controls get more sure pairs than this, the noise grows as that of any count.
 
 
 class Verdict(StrEnum):
@@ -21,10 +22,11 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Check:
-    """A figure is one search's held-out objective, scaled for size, above the mean of the controls'."""
+    """A figure is one search's sure pairs, above the mean of the controls'."""
 
     real: tuple[float, ...]
     controls: tuple[float, ...]
+    level: float = 0  # That mean.
     meanings: bool = False  # Whether the lists share glosses, which the search then uses.
     both_ways: bool = False  # Whether half of the searches had the two lists swapped.
     planted: float | None = None  # The least margin of the planted relatives, if they were needed.
@@ -41,7 +43,7 @@ class Check:
         """The least margin that counts as related."""
         alone = _BAR_WITH_MEANINGS if self.meanings else _BAR
         allowance = _ONE_WAY_ALLOWANCE * (not self.both_ways) + _QUICK_ALLOWANCE * self.quick
-        return alone + allowance + _RISE * log(self.tried)
+        return (alone + allowance + _RISE * log(self.tried)) * sqrt(max(1, self.level / _USUAL_LEVEL))
 
     @property
     def verdict(self) -> Verdict:

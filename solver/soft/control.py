@@ -15,13 +15,20 @@ from solver.soft.task import Task
 _MOST_WORDS = 600
 
 # Where words are cut, as shares of their length. One cut would leave too much of a true cognate.
+# These are at vowels, to keep syllables and vowel harmony, which unrelated languages may have in common.
 _CUTS = 0.25, 0.6
 
+# A fine control has a third cut at any letter, and more in each word that has come out as a real one.
+# A quarter of a basic word list would, and so would be true cognates again.
+_THIRD_CUT, _FURTHER_CUTS = 0.45, (0.5, 0, 0.7, 0.3) * 2
 
-def control(task: Task, random: np.random.Generator) -> Task:
+
+def control(task: Task, random: np.random.Generator, *, fine: bool = False) -> Task:
     """The task with the known words' parts, and their meanings, dealt out anew. Confirmed words stay whole.
 
-    Words drawn from an n-gram model would be too easy to beat: any real language fits better.
+    Words drawn from an n-gram model would be too easy to beat: any real language fits better. A
+    `fine` control leaves less of a relative's words. It is a little less like the language too, which
+    lowers its fit much more than its number of sure pairs.
     """
     known = task.coded.known
     loose = np.setdiff1d(
@@ -30,6 +37,8 @@ def control(task: Task, random: np.random.Generator) -> Task:
     rows, codes = np.isin(known.entry, loose), known.codes.copy()
     for cut in _CUTS:
         codes[rows] = _swap_ends(codes[rows], known.lengths[rows], cut, task.known_vowels, random)
+    if fine:
+        codes[rows] = _cut_finer(codes[rows], known.codes, known.lengths[rows], task.known_vowels, random)
     places = np.arange(task.known_count)
     places[loose] = random.permutation(loose)
     known = replace(known, entries=[known.entries[place] for place in places.tolist()], codes=codes)
@@ -55,14 +64,22 @@ def margin(task: Task, fit: float, chance: float) -> float:
     return float((fit - chance) * task.lost_count / able * min(able, _MOST_WORDS) ** 0.5)
 
 
-def _swap_ends(codes: Array, lengths: Array, cut: float, vowels: Array, random: np.random.Generator) -> Array:
-    """Pass equally long ends round among words that have the same vowel nearest the cut.
+def _cut_finer(
+    codes: Array, real: Array, lengths: Array, vowels: Array, random: np.random.Generator
+) -> Array:
+    letters, hashing = np.ones_like(vowels), random.integers(2**62, size=real.shape[1])
+    codes = _swap_ends(codes, lengths, _THIRD_CUT, letters, random)
+    for cut in _FURTHER_CUTS:
+        again = np.isin(codes @ hashing, real @ hashing)
+        codes[again] = _swap_ends(codes, lengths, cut, letters, random)[again]
+    return codes
 
-    Cutting at a vowel keeps syllables and vowel harmony, which unrelated languages may have in common.
-    """
+
+def _swap_ends(codes: Array, lengths: Array, cut: float, joins: Array, random: np.random.Generator) -> Array:
+    """Pass equally long ends round among words that have the same letter of `joins` nearest the cut."""
     rows, positions = np.arange(len(codes)), np.arange(codes.shape[1])
     last = lengths[:, None] - 1
-    unfit = ~vowels[codes] + 2 * (positions >= last)
+    unfit = ~joins[codes] + 2 * (positions >= last)
     joints = np.argmin(np.abs(positions - cut * last) + MAX_WORD_LENGTH * unfit, axis=1)
     keys = codes[rows, joints].astype(np.int64) * (MAX_WORD_LENGTH + 1) + lengths - joints
     order = np.lexsort((random.random(len(rows)), keys))

@@ -76,7 +76,7 @@ def test_a_lock_goes_with_pins_that_came_after_a_run():
 
 
 def test_hunches_and_early_decisions_make_a_small_list_decidable():
-    few = plant(12, noise=0.2, length=(2, 4))
+    few = plant(24, cognates=0.5, noise=0.3, length=(3, 5))
     assert checked(few.problem).verdict is Verdict.UNDECIDED
     assert checked(few.problem, hunches=tuple(few.alphabet)).verdict is Verdict.RELATED
     pins = [
@@ -131,11 +131,27 @@ def test_a_control_keeps_the_shape_and_the_confirmed_words_but_not_the_rest():
     assert made_up.entries[confirmed] == real.entries[confirmed]
 
 
+def test_a_fine_control_has_few_real_words_even_where_they_are_short():
+    task = Task(encode(plant(400, signs=12, length=(3, 4)).problem), Settings())
+    real = set(words_of(task.coded.known))
+    plain, fine = (
+        sum(word in real for word in words_of(control(task, np.random.default_rng(0), fine=fine).coded.known))
+        for fine in (False, True)
+    )
+    assert fine < plain / 2
+
+
 def test_a_planted_relative_has_the_shape_of_the_known_list():
     task = Task(encode(STRANGERS), Settings())
     known = with_relative(task, "alphabet", 0.7, np.random.default_rng(0)).coded.known
     assert len(known.entries) == task.known_count and (known.lengths <= task.coded.known.lengths).all()
     assert known.lengths.mean() > 0.9 * task.coded.known.lengths.mean()
+
+
+def test_the_bar_rises_with_the_controls_own_sure_pairs():
+    usual = Check((5.0,), (-1.0, 1.0), level=10, both_ways=True)
+    assert usual.verdict is Verdict.RELATED
+    assert replace(usual, level=80).verdict is Verdict.UNDECIDED
 
 
 def test_more_candidates_raise_the_bar():
