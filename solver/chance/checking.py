@@ -107,8 +107,8 @@ def _prepare(problem: Problem, settings: Settings, tried: int) -> tuple[Task, Ch
     own = replace(settings, seed=0, seconds=None) if settings.method == "soft" else Settings()
     decisions = unfitted(problem.decisions)
     task = Task(encode(replace(problem, decisions=decisions)), own)
-    meanings, left_out = bool(task.links.synonym_counts.any()), len(problem.decisions) - len(decisions)
-    return task, Check((), (), meanings=meanings, tried=tried, left_out=left_out)
+    left_out = len(problem.decisions) - len(decisions)
+    return task, Check((), (), meanings=task.links.synonym_share, tried=tried, left_out=left_out)
 
 
 def _starts_for(pairs: int) -> int:

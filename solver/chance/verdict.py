@@ -7,7 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 # Set from the margins of languages of different families, whose tail is far heavier than a normal one.
-_BAR, _BAR_WITH_MEANINGS = 4.0, 26.0
+_BAR = 4.0
+_MEANINGS_ALLOWANCE = 22.0  # For the loans and chance likenesses that glosses bring to light.
 _ONE_WAY_ALLOWANCE = 2.0  # For lists that cannot be swapped.
 _RISE = 1.0  # For each e-fold of candidates tried.
 _QUICK_ALLOWANCE = 8.0  # For the noise of a weak search and a single control.
@@ -27,7 +28,7 @@ class Check:
     real: tuple[float, ...]
     controls: tuple[float, ...]
     level: float = 0  # That mean.
-    meanings: bool = False  # Whether the lists share glosses, which the search then uses.
+    meanings: float = 0  # The share of the shorter list that has a synonym in the other.
     both_ways: bool = False  # Whether half of the searches had the two lists swapped.
     planted: float | None = None  # The least margin of the planted relatives, if they were needed.
     tried: int = 1  # The number of candidates from which the known list was chosen.
@@ -41,7 +42,7 @@ class Check:
     @property
     def bar(self) -> float:
         """The least margin that counts as related."""
-        alone = _BAR_WITH_MEANINGS if self.meanings else _BAR
+        alone = _BAR + _MEANINGS_ALLOWANCE * sqrt(self.meanings)
         allowance = _ONE_WAY_ALLOWANCE * (not self.both_ways) + _QUICK_ALLOWANCE * self.quick
         return (alone + allowance + _RISE * log(self.tried)) * sqrt(max(1, self.level / _USUAL_LEVEL))
 

@@ -31,9 +31,8 @@ def control(task: Task, random: np.random.Generator, *, fine: bool = False) -> T
     lowers its fit much more than its number of sure pairs.
     """
     known = task.coded.known
-    loose = np.setdiff1d(
-        np.arange(task.known_count), [partner for _, partner in task.coded.constraints.confirms]
-    )
+    confirmed = [partner for _, partner in task.coded.constraints.confirms]
+    loose = np.setdiff1d(np.arange(task.known_count), confirmed)
     rows, codes = np.isin(known.entry, loose), known.codes.copy()
     for cut in _CUTS:
         codes[rows] = _swap_ends(codes[rows], known.lengths[rows], cut, task.known_vowels, random)

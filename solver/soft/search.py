@@ -63,7 +63,7 @@ def search(coded: Coded, settings: Settings, resume: dict[str, Any] | None, moni
         task = Task(coded, settings)
         effort = Effort(monitor, spread, settings.threads or cores())
         memory = recall(task, resume) if resume else None
-        if task.links.guiding and not settings.restarts:
+        if task.links.synonym_share >= 0.5 and not settings.restarts:
             run = _Run(task, effort, _BY_MEANING)
             script = run.find(memory)
             if run.margin(script) >= _CRACKED:

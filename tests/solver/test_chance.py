@@ -154,6 +154,11 @@ def test_the_bar_rises_with_the_controls_own_sure_pairs():
     assert replace(usual, level=80).verdict is Verdict.UNDECIDED
 
 
+def test_a_few_shared_glosses_raise_the_bar_only_a_little():
+    none, few, all_ = (Check((), (), meanings=share).bar for share in (0, 0.01, 1))
+    assert none < few < 1.5 * none < all_
+
+
 def test_more_candidates_raise_the_bar():
     alone = Check((0.0,), (-1.0, 1.0), both_ways=True)
     close = replace(alone, real=(alone.bar + 0.5,))
