@@ -23,7 +23,7 @@ from solver.soft.shortlist import Effort
 from solver.soft.task import Task, mirror
 
 _STARTS, _QUICK_STARTS = 8, 2
-_MOST_ROUNDS, _PLANTED_ROUNDS = 8, 3
+_MOST_ROUNDS, _PLANTED_ROUNDS = 10, 3
 
 # Each search rates this many lost words, and counts its sure pairs among no more than the second number.
 # A likeness of type adds a few in proportion to the length of the lists.

@@ -18,9 +18,8 @@ _MOST_WORDS = 600
 # These are at vowels, to keep syllables and vowel harmony, which unrelated languages may have in common.
 _CUTS = 0.25, 0.6
 
-# A fine control has a third cut at any letter, and more in each word that has come out as a real one.
-# A quarter of a basic word list would, and so would be true cognates again.
-_THIRD_CUT, _FURTHER_CUTS = 0.45, (0.5, 0, 0.7, 0.3) * 2
+# A fine control has one more, at any letter. Cutting until no word is a real one makes controls too easy.
+_FINE_CUT = 0.45
 
 
 def control(task: Task, random: np.random.Generator, *, fine: bool = False) -> Task:
@@ -37,7 +36,8 @@ def control(task: Task, random: np.random.Generator, *, fine: bool = False) -> T
     for cut in _CUTS:
         codes[rows] = _swap_ends(codes[rows], known.lengths[rows], cut, task.known_vowels, random)
     if fine:
-        codes[rows] = _cut_finer(codes[rows], known.codes, known.lengths[rows], task.known_vowels, random)
+        letters = np.ones_like(task.known_vowels)
+        codes[rows] = _swap_ends(codes[rows], known.lengths[rows], _FINE_CUT, letters, random)
     places = np.arange(task.known_count)
     places[loose] = random.permutation(loose)
     known = replace(known, entries=[known.entries[place] for place in places.tolist()], codes=codes)
@@ -61,17 +61,6 @@ def margin(task: Task, fit: float, chance: float) -> float:
     # A fit is a mean over lost words, most of which can gain nothing from a far shorter known list.
     able = min(task.lost_count, 2 * task.known_count)
     return float((fit - chance) * task.lost_count / able * min(able, _MOST_WORDS) ** 0.5)
-
-
-def _cut_finer(
-    codes: Array, real: Array, lengths: Array, vowels: Array, random: np.random.Generator
-) -> Array:
-    letters, hashing = np.ones_like(vowels), random.integers(2**62, size=real.shape[1])
-    codes = _swap_ends(codes, lengths, _THIRD_CUT, letters, random)
-    for cut in _FURTHER_CUTS:
-        again = np.isin(codes @ hashing, real @ hashing)
-        codes[again] = _swap_ends(codes, lengths, cut, letters, random)[again]
-    return codes
 
 
 def _swap_ends(codes: Array, lengths: Array, cut: float, joins: Array, random: np.random.Generator) -> Array:

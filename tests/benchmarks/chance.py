@@ -1,8 +1,8 @@
 """How often the chance test calls two languages related, within a family and across families.
 
-    python -m tests.benchmarks.chance [--pairs 200] [--seed 4] [--meanings]
+    python -m tests.benchmarks.chance [--pairs 200] [--seed 5] [--meanings]
 
-The bars in `solver.chance.verdict` were set on seeds 1 and 3, so measure on another.
+The bars in `solver.chance.verdict` were chosen with seeds 1 to 4 in view, so measure on another.
 """
 
 import argparse
@@ -59,12 +59,14 @@ def report(title, pairs, checks):
         groups.setdefault("–".join(sorted({family for family, _ in pair})), []).append(each.verdict)
     for name, group in sorted(groups.items()):
         print(f"  {name:22} {group.count(Verdict.RELATED):3} of {len(group):3} related")
+    close = sorted(each.margin - each.bar for each in checks if abs(each.margin - each.bar) < 1)
+    print("  Within one of the bar:", *(f"{lead:+.1f}" for lead in close), flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=5)
     parser.add_argument("--meanings", action="store_true", help="give each word its concept as a gloss")
     options = parser.parse_args()
     with ProcessPoolExecutor() as pool:
