@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 # Set from the margins of languages of different families, whose tail is far heavier than a normal one.
-_BAR = 2.7
+_BAR = 3.5
 _MEANINGS_ALLOWANCE = 22.0  # For the loans and chance likenesses that glosses bring to light.
 _ONE_WAY_ALLOWANCE = 2.0  # For lists that cannot be swapped.
 _RISE = 1.0  # For each e-fold of candidates tried.
