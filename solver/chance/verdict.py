@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 # Set from the margins of languages of different families, whose tail is far heavier than a normal one.
-_BAR = 3.5
-_MEANINGS_ALLOWANCE = 22.0  # For the loans and chance likenesses that glosses bring to light.
+_BAR = 4.6
+_MEANINGS_ALLOWANCE = 20.0  # For the loans and chance likenesses that glosses bring to light.
 _ONE_WAY_ALLOWANCE = 2.0  # For lists that cannot be swapped.
 _RISE = 1.0  # For each e-fold of candidates tried.
 _QUICK_ALLOWANCE = 8.0  # For the noise of a weak search and a single control.

@@ -140,7 +140,7 @@ def test_a_planted_relative_has_the_shape_of_the_known_list():
 
 
 def test_the_bar_rises_with_the_controls_own_sure_pairs():
-    usual = Check((4.0,), (-1.0, 1.0), level=10, both_ways=True)
+    usual = Check((6.0,), (-1.0, 1.0), level=10, both_ways=True)
     assert usual.verdict is Verdict.RELATED
     assert replace(usual, level=80).verdict is Verdict.UNDECIDED
 
