@@ -42,8 +42,7 @@ def explanation(check: Check) -> Iterator[str]:
     """What the verdict means, and then what went into it."""
     yield _MEANINGS[check.verdict] if check.complete else _UNTESTED if check.quick else _OVERTAKEN
     shuffled = ", with the meanings shuffled" if check.meanings else ""
-    controls = counted(len(check.controls), "control")
-    yield f"The margin is how many more sure pairs the search found than it did on {controls}{shuffled}."
+    yield f"The same search ran on {counted(len(check.controls), 'control')}{shuffled}."
     if check.planted is not None:
         yield f"A planted relative of the same shape had a margin of {check.planted:z.1f}."
     if check.left_out:
@@ -72,6 +71,6 @@ def plot(check: Check, width: int) -> list[str]:
     return [
         line(_ROWS[0], bar | {at: "○" if count == 1 else "◎" for at, count in heaps.items()}),
         line(_ROWS[1], bar | {place(check.margin): "●"}),
-        line("sure pairs", dict.fromkeys(map(place, (0, check.bar, check.margin)), "┬"), "─"),
+        line("objective", dict.fromkeys(map(place, (0, check.bar, check.margin)), "┬"), "─"),
         line("", figures),
     ]

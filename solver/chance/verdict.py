@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from math import log, sqrt
+from math import log
 from statistics import fmean
 from typing import NamedTuple
 
 # Set from the margins of languages of different families, whose tail is far heavier than a normal one.
-_BAR = 4.6
-_MEANINGS_ALLOWANCE = 20.0  # For the loans and chance likenesses that glosses bring to light.
-_ONE_WAY_ALLOWANCE = 2.0  # For lists that cannot be swapped.
-_RISE = 1.0  # For each e-fold of candidates tried.
-_QUICK_ALLOWANCE = 8.0  # For the noise of a weak search and a single control.
-_USUAL_LEVEL = 20  # Where controls get more sure pairs than this, the noise grows as that of any count.
+_BAR, _BAR_WITH_MEANINGS = 1.6, 3.0
+_ONE_WAY_ALLOWANCE = 1.3  # For lists that cannot be swapped.
+_RISE = 0.6  # For each e-fold of candidates tried.
+_QUICK_ALLOWANCE = 1.5  # For the noise of a weak search and a single control.
 
 
 class Verdict(StrEnum):
@@ -23,12 +21,11 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Check:
-    """A figure is one search's sure pairs, above the mean of the controls'."""
+    """A figure is one search's held-out objective, scaled for size, above the mean of the controls'."""
 
     real: tuple[float, ...]
     controls: tuple[float, ...]
-    level: float = 0  # That mean.
-    meanings: float = 0  # The share of the shorter list that has a synonym in the other.
+    meanings: bool = False  # Whether the lists share glosses, which the search then uses.
     both_ways: bool = False  # Whether half of the searches had the two lists swapped.
     planted: float | None = None  # The least margin of the planted relatives, if they were needed.
     tried: int = 1  # The number of candidates from which the known list was chosen.
@@ -42,9 +39,9 @@ class Check:
     @property
     def bar(self) -> float:
         """The least margin that counts as related."""
-        alone = _BAR + _MEANINGS_ALLOWANCE * sqrt(self.meanings)
+        alone = _BAR_WITH_MEANINGS if self.meanings else _BAR
         allowance = _ONE_WAY_ALLOWANCE * (not self.both_ways) + _QUICK_ALLOWANCE * self.quick
-        return (alone + allowance + _RISE * log(self.tried)) * sqrt(max(1, self.level / _USUAL_LEVEL))
+        return alone + allowance + _RISE * log(self.tried)
 
     @property
     def verdict(self) -> Verdict:

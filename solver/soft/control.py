@@ -18,16 +18,11 @@ _MOST_WORDS = 600
 # These are at vowels, to keep syllables and vowel harmony, which unrelated languages may have in common.
 _CUTS = 0.25, 0.6
 
-# A fine control has one more, at any letter. Cutting until no word is a real one makes controls too easy.
-_FINE_CUT = 0.45
 
-
-def control(task: Task, random: np.random.Generator, *, fine: bool = False) -> Task:
+def control(task: Task, random: np.random.Generator) -> Task:
     """The task with the known words' parts, and their meanings, dealt out anew. Confirmed words stay whole.
 
-    Words drawn from an n-gram model would be too easy to beat: any real language fits better. A
-    `fine` control leaves less of a relative's words. It is a little less like the language too, which
-    lowers its fit much more than its number of sure pairs.
+    Words drawn from an n-gram model would be too easy to beat: any real language fits better.
     """
     known = task.coded.known
     confirmed = [partner for _, partner in task.coded.constraints.confirms]
@@ -35,9 +30,6 @@ def control(task: Task, random: np.random.Generator, *, fine: bool = False) -> T
     rows, codes = np.isin(known.entry, loose), known.codes.copy()
     for cut in _CUTS:
         codes[rows] = _swap_ends(codes[rows], known.lengths[rows], cut, task.known_vowels, random)
-    if fine:
-        letters = np.ones_like(task.known_vowels)
-        codes[rows] = _swap_ends(codes[rows], known.lengths[rows], _FINE_CUT, letters, random)
     places = np.arange(task.known_count)
     places[loose] = random.permutation(loose)
     known = replace(known, entries=[known.entries[place] for place in places.tolist()], codes=codes)
@@ -63,11 +55,11 @@ def margin(task: Task, fit: float, chance: float) -> float:
     return float((fit - chance) * task.lost_count / able * min(able, _MOST_WORDS) ** 0.5)
 
 
-def _swap_ends(codes: Array, lengths: Array, cut: float, joins: Array, random: np.random.Generator) -> Array:
-    """Pass equally long ends round among words that have the same letter of `joins` nearest the cut."""
+def _swap_ends(codes: Array, lengths: Array, cut: float, vowels: Array, random: np.random.Generator) -> Array:
+    """Pass equally long ends round among words that have the same vowel nearest the cut."""
     rows, positions = np.arange(len(codes)), np.arange(codes.shape[1])
     last = lengths[:, None] - 1
-    unfit = ~joins[codes] + 2 * (positions >= last)
+    unfit = ~vowels[codes] + 2 * (positions >= last)
     joints = np.argmin(np.abs(positions - cut * last) + MAX_WORD_LENGTH * unfit, axis=1)
     keys = codes[rows, joints].astype(np.int64) * (MAX_WORD_LENGTH + 1) + lengths - joints
     order = np.lexsort((random.random(len(rows)), keys))

@@ -95,20 +95,12 @@ class _Direction:
 class Learner:
     """The full model, begun from one start of the search."""
 
-    def __init__(
-        self,
-        task: Task,
-        script: Script,
-        tally: Tally,
-        effort: Effort,
-        number: int = 0,
-        most_words: int = 8000,
-    ) -> None:
+    def __init__(self, task: Task, script: Script, tally: Tally, effort: Effort, number: int = 0) -> None:
         """Learners of different `number` hold out different words together, so that their errors differ."""
         self._task, self._effort = task, effort
         random = np.random.default_rng(number)
         self._folds = random.permutation(task.lost_count) % _FOLDS
-        size = max(2000, min(most_words, _LEARNING_PAIRS // task.known_count))
+        size = max(2000, min(8000, _LEARNING_PAIRS // task.known_count))
         self._entries = task.batch(size, random)
         beliefs = task.beliefs(pin_share=0.05, words=len(self._entries))
         self.forward = _Direction(task.full_channel(script), tally, beliefs)
@@ -119,11 +111,6 @@ class Learner:
         self._steps = 0
         self._pending = self._round()
         self.fit = self._pending.fit  # The figure by which scripts and controls are compared.
-
-    def first_confidences(self) -> Array:
-        """Of the words that it learns from, without any refinement."""
-        found = self._pending.found
-        return self.judge(replace(found, odds=self.final_odds(found))).confidence
 
     def refine(self, rounds: int, on_round: Callable[[], None]) -> None:
         """Finish the first round, which is needless for `fit` alone, and do so many more."""

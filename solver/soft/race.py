@@ -1,11 +1,9 @@
 """The search among starts, in rounds of a fixed size so that a seed gives one result on any machine."""
 
-from collections import defaultdict
 from collections.abc import Callable
 
 import numpy as np
 
-from solver.coding import CodedMapping
 from solver.settings import Script
 from solver.soft.channel import Tally
 from solver.soft.climb import MOST_ITERATIONS, Climb, batch_size, climb
@@ -81,14 +79,6 @@ class Race:
         best = self.best(script).objective
         noise = 2 * self.task.lost_count / batch_size(self.task) ** 0.5
         return [state for state in self.climbs[script] if state.objective >= best - max(noise, 0.03 * best)]
-
-    def consensus(self, script: Script, starts: int) -> Tally:
-        """The mean of the best starts. What they share stands out, and what each found by luck fades."""
-        best, mean = self.ranked(script)[:starts], defaultdict[CodedMapping, float](float)
-        for state in best:
-            for mapping, count in state.tally.items():
-                mean[mapping] += count / len(best)
-        return mean
 
     def agreement(self, script: Script) -> dict[int, float]:
         """For each sign, how far the good starts give it the values that the best does."""

@@ -27,8 +27,8 @@ from solver.solution import CANDIDATES, Solution
 # Margins over chance: where trust is even, where no more search is needed, and where luck is ruled out.
 _EVEN, _CRACKED, _UNMISTAKABLE = 3.2, 4.5, 8.0
 
-_COARSE_VOTE = 1 / 3
-_GUESSES = 0.2
+_COARSE_VOTE = 1 / 3  # The starts' share in a weak fit's log-odds.
+_GUESSES = 0.2  # The chance of a cognate that every word lends to an alphabet with no trust.
 
 _ready_to_stop = threading.Event()
 

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.chance [--pairs 200] [--seed 7] [--meanings]
 
-The bars in `solver.chance.verdict` were chosen with seeds 1 to 6 in view, so measure on another.
+The bars in `solver.chance.verdict` were set on seed 1, so measure on another.
 """
 
 import argparse
@@ -59,8 +59,6 @@ def report(title, pairs, checks):
         groups.setdefault("–".join(sorted({family for family, _ in pair})), []).append(each.verdict)
     for name, group in sorted(groups.items()):
         print(f"  {name:22} {group.count(Verdict.RELATED):3} of {len(group):3} related")
-    close = sorted(each.margin - each.bar for each in checks if abs(each.margin - each.bar) < 1)
-    print("  Within one of the bar:", *(f"{lead:+.1f}" for lead in close), flush=True)
 
 
 def main():

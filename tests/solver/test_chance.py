@@ -76,7 +76,7 @@ def test_a_lock_goes_with_pins_that_came_after_a_run():
 
 
 def test_hunches_and_early_decisions_make_a_small_list_decidable():
-    few = plant(24, cognates=0.5, noise=0.3, length=(3, 5))
+    few = plant(12, noise=0.2, length=(2, 4))
     assert checked(few.problem).verdict is Verdict.UNDECIDED
     assert checked(few.problem, hunches=tuple(few.alphabet)).verdict is Verdict.RELATED
     pins = [
@@ -110,15 +110,14 @@ def test_a_stop_ends_the_check():
         check(STRANGERS, Settings(), Workers(Monitor(stop), pool))
 
 
-@pytest.mark.parametrize("fine", [False, True])
-def test_a_control_keeps_the_shape_and_the_confirmed_words_but_not_the_rest(fine):
+def test_a_control_keeps_the_shape_and_the_confirmed_words_but_not_the_rest():
     planted = plant(600)
     meanings = {text: f"sense {number}" for number, pair in enumerate(planted.gold) for text in pair}
     problem = replace(
         glossed(planted.problem, meanings), decisions=[Decision(Kind.CONFIRM, *planted.gold[0])]
     )
     task = Task(encode(problem), Settings())
-    real, made_up = task.coded.known, control(task, np.random.default_rng(0), fine=fine).coded.known
+    real, made_up = task.coded.known, control(task, np.random.default_rng(0)).coded.known
 
     def bigrams(side):
         return Counter(pair for word in words_of(side) for pair in zip((-1, *word), (*word, -1), strict=True))
@@ -137,17 +136,6 @@ def test_a_planted_relative_has_the_shape_of_the_known_list():
     known = with_relative(task, "alphabet", 0.7, np.random.default_rng(0)).coded.known
     assert len(known.entries) == task.known_count and (known.lengths <= task.coded.known.lengths).all()
     assert known.lengths.mean() > 0.9 * task.coded.known.lengths.mean()
-
-
-def test_the_bar_rises_with_the_controls_own_sure_pairs():
-    usual = Check((6.0,), (-1.0, 1.0), level=10, both_ways=True)
-    assert usual.verdict is Verdict.RELATED
-    assert replace(usual, level=80).verdict is Verdict.UNDECIDED
-
-
-def test_a_few_shared_glosses_raise_the_bar_only_a_little():
-    none, few, all_ = (Check((), (), meanings=share).bar for share in (0, 0.01, 1))
-    assert none < few < 2 * none < all_
 
 
 def test_more_candidates_raise_the_bar():
