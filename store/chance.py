@@ -58,7 +58,7 @@ def begin_survey(file: ProjectFile, new: Terms, candidates: Iterable[Lexicon]) -
         if terms(file) != new:
             db.execute(f"update survey_candidates set {_NO_RESULT}")
         db.execute("insert or replace into survey values (1, ?, ?)", (settings_text(new.settings), new.basis))
-        db.conn.executemany(
+        db.executemany(
             "insert into survey_candidates (name, size, entries) values (?, ?, ?) on conflict (name)"
             f" do update set size = excluded.size, entries = excluded.entries, {_NO_RESULT}"
             " where entries != excluded.entries",

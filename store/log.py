@@ -52,7 +52,7 @@ def record(file: ProjectFile, change: Change, action: Action = "do") -> None:
     with file.writing() as db:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         step = db.execute("insert into steps (action, time) values (?, ?)", (action, now)).lastrowid
-        db.conn.executemany(
+        db.executemany(
             f"insert into changes (step, added, {DECISION_COLUMNS}) values (?, ?, ?, ?, ?, ?, ?)",
             [(step, False, *decision_row(decision)) for decision in change.removed]
             + [(step, True, *decision_row(decision)) for decision in change.added],

@@ -6,13 +6,12 @@ import threading
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any, Self
-
-from sqlite_utils import Database
 
 from solver.errors import DecipherError
 from store import waiting
-from store.schema import APPLICATION_ID, SCHEMA_VERSION, migrations
+from store.schema import APPLICATION_ID, SCHEMA_VERSION, migrate
 
 # Longer than the largest import or result takes to save, so that writers queue and never fail.
 PATIENCE_SECONDS = 120
@@ -49,7 +48,7 @@ class ProjectFile:
         self.writable = bool(self.path.stat().st_mode & 0o222) and all(
             os.access(place, os.W_OK) for place in (self.path, self.path.parent)
         )
-        self._connections: dict[threading.Thread, tuple[Database, threading.RLock]] = {}
+        self._connections: dict[threading.Thread, tuple[Connection, threading.RLock]] = {}
         self._lock = threading.Lock()
         self._closed = False
         try:
@@ -74,11 +73,11 @@ class ProjectFile:
                 db.close()
                 self._connections.pop(owner, None)
 
-    def reading(self) -> AbstractContextManager[Database]:
+    def reading(self) -> AbstractContextManager[Connection]:
         """A block that sees the project at one moment."""
         return self._transaction("begin")
 
-    def writing(self) -> AbstractContextManager[Database]:
+    def writing(self) -> AbstractContextManager[Connection]:
         """A block that is saved whole, or after a failure or a stop not at all. Inner blocks join it."""
         self.require_writable()
         # A deferred transaction that has read fails at once, instead of waiting, when it comes to write.
@@ -109,7 +108,7 @@ class ProjectFile:
         """A token that changes whenever any thread or process saves something."""
         with self.reading() as db:
             # SQLite's number leaves out a connection's own changes, and means nothing to another one.
-            return db, self.value("pragma data_version"), db.conn.total_changes
+            return db, self.value("pragma data_version"), db.total_changes
 
     def copy_into(self, other: "ProjectFile") -> None:
         def advance(_status: int, left: int, pages: int) -> None:
@@ -117,7 +116,7 @@ class ProjectFile:
 
         with self.reading() as source, other._connection() as target:
             self.value("pragma page_count")  # A first read fixes the moment for all the steps.
-            source.conn.backup(target.conn, pages=_PAGES_A_STEP, progress=advance)
+            source.backup(target, pages=_PAGES_A_STEP, progress=advance)
 
     def checkpoint(self) -> None:
         """Fold the log into the file now, since closing would pass over a failure in silence."""
@@ -125,23 +124,23 @@ class ProjectFile:
             db.execute("pragma wal_checkpoint(truncate)").fetchall()
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Database]:
+    def _transaction(self, begin: str) -> Iterator[Connection]:
         with self._connection() as db:
-            if db.conn.in_transaction:
+            if db.in_transaction:
                 yield db
                 return
-            changes = db.conn.total_changes
+            changes = db.total_changes
             try:
-                db.conn.execute(begin)
+                db.execute(begin)
                 yield db
-                if db.conn.total_changes != changes:
+                if db.total_changes != changes:
                     waiting.check()
                 db.commit()
             finally:
                 db.rollback()
 
     @contextmanager
-    def _connection(self) -> Iterator[Database]:
+    def _connection(self) -> Iterator[Connection]:
         owner = threading.current_thread()
         with plain_errors(self.path):
             with self._lock:
@@ -151,7 +150,7 @@ class ProjectFile:
                     raise self._fault(_CLOSED)
                 yield db
 
-    def _connect(self, owner: threading.Thread) -> tuple[Database, threading.RLock]:
+    def _connect(self, owner: threading.Thread) -> tuple[Connection, threading.RLock]:
         if self._closed:
             raise self._fault(_CLOSED)
         # Without `immutable`, reading a read-only project would leave side files that it cannot remove.
@@ -168,23 +167,21 @@ class ProjectFile:
         connection.execute("pragma wal_autocheckpoint = 1")
         for ended in [thread for thread in self._connections if not thread.is_alive()]:
             self._connections.pop(ended)[0].close()
-        self._connections[owner] = Database(connection, execute_plugins=False), threading.RLock()
+        self._connections[owner] = connection, threading.RLock()
         return self._connections[owner]
 
     def _verify(self) -> None:
-        with self.reading() as db:
+        with self.reading():
             if self.value("pragma application_id") != APPLICATION_ID:
                 raise self._fault(_FOREIGN)
             # SQLite notices missing pages, but not a last page that is cut short.
             if self.path.stat().st_size % self.value("pragma page_size") and not self._has_log():
                 raise self._fault(_DAMAGED)
-            if self.value("pragma user_version") > SCHEMA_VERSION:
+            if (version := self.value("pragma user_version")) > SCHEMA_VERSION:
                 raise self._fault("was saved by a newer version of decipher. Upgrade to open it")
-            pending = migrations.pending(db)
-        if pending:
+        if version < SCHEMA_VERSION:
             with self.writing() as db:
-                migrations.apply(db)
-                db.execute(f"pragma user_version = {SCHEMA_VERSION}")
+                migrate(db)
 
     def _has_log(self) -> bool:
         log = side_files(self.path)[0]

@@ -26,11 +26,11 @@ def save(file: ProjectFile, run: int, solution: Solution) -> None:
         )
         db.execute("delete from mappings where run = ?", (run,))
         db.execute("delete from candidates where run = ?", (run,))
-        db.conn.executemany(
+        db.executemany(
             "insert into mappings values (?, ?, ?, ?, ?, ?)",
             ((run, *mapping) for mapping in solution.mappings),
         )
-        db.conn.executemany(
+        db.executemany(
             f"insert into candidates (run, position, {_CANDIDATE}) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             _rows(run, tracked(solution.candidates, "saving the result")),
         )

@@ -64,8 +64,9 @@ def begin(
         "process_started": _start_time(os.getpid()),
     }
     with file.writing() as db:
-        run = cast(int, db.table("runs").insert(row).last_pk)
-        db.conn.executemany(
+        sql = f"insert into runs ({', '.join(row)}) values (?, ?, ?, ?, ?, ?, ?)"
+        run = cast(int, db.execute(sql, [*row.values()]).lastrowid)
+        db.executemany(
             "insert into run_decisions values (?, ?, ?, ?, ?, ?)",
             ((run, *decision_row(decision)) for decision in decisions),
         )
@@ -75,7 +76,7 @@ def begin(
 def advance(file: ProjectFile, run: int, seconds: float, points: Iterable[tuple[float, float]]) -> None:
     with file.writing() as db:
         db.execute("update runs set seconds = ? where id = ?", (seconds, run))
-        db.conn.executemany("insert into traces values (?, ?, ?)", ((run, *point) for point in points))
+        db.executemany("insert into traces values (?, ?, ?)", ((run, *point) for point in points))
 
 
 def end(file: ProjectFile, run: int, state: State, error: str = "") -> None:
@@ -158,24 +159,19 @@ def settings_from(text: str) -> Settings:
 
 def _select(file: ProjectFile, clause: str, *parameters: object) -> list[Run]:
     columns = "id, state, started, seconds, settings, versions, resumed_from, error, objective, pairs"
-    with file.reading() as db:
-        rows = db.query(f"select {columns}, process, process_started from runs {clause}", parameters)
-        return [_run(row) for row in rows]
+    return list(
+        map(_run, file.rows(f"select process, process_started, {columns} from runs {clause}", parameters))
+    )
 
 
-def _run(row: dict[str, Any]) -> Run:
-    state, process, process_started = State(row["state"]), row.pop("process"), row.pop("process_started")
-    if state is State.RUNNING:
+def _run(row: Sequence[Any]) -> Run:
+    process, process_started, run, state, started, seconds, settings, inputs, *rest = row
+    if state == State.RUNNING:
         since = _start_time(process)
         if since is None or abs(since - process_started) > _CLOCK_SLACK_SECONDS:
             state = State.INTERRUPTED
-    row.update(
-        state=state,
-        started=datetime.fromisoformat(row["started"]),
-        settings=settings_from(row["settings"]),
-        versions=json.loads(row["versions"]),
-    )
-    return Run(**row)
+    began = datetime.fromisoformat(started)
+    return Run(run, State(state), began, seconds, settings_from(settings), json.loads(inputs), *rest)
 
 
 def _start_time(process: int) -> float | None:

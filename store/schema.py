@@ -1,11 +1,9 @@
 """The tables of a project file. A change to a released schema is a new migration."""
 
-from sqlite_utils import Database, Migrations
+import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"dcph")
 SCHEMA_VERSION = 1  # The number of migrations. A file with a higher one is from a newer program.
-
-migrations = Migrations("decipher")
 
 _WORDS = """
 create table versions (part text primary key, version text not null);
@@ -96,6 +94,14 @@ create table origin (id integer primary key check (id = 1), tried integer not nu
 """
 
 
-@migrations()
-def first_schema(db: Database) -> None:
-    db.executescript(_WORDS + _EVIDENCE + _DECISIONS + _RUNS + _CHANCE)
+def migrate(connection: sqlite3.Connection) -> None:
+    from sqlite_utils import Database, Migrations  # It loads numpy, which a quick command cannot afford.
+
+    migrations = Migrations("decipher")
+
+    @migrations()
+    def first_schema(db: Database) -> None:
+        db.executescript(_WORDS + _EVIDENCE + _DECISIONS + _RUNS + _CHANCE)
+
+    migrations.apply(Database(connection, execute_plugins=False))
+    connection.execute(f"pragma user_version = {SCHEMA_VERSION}")

@@ -62,7 +62,7 @@ def save_lexicon(file: ProjectFile, side: Side, lexicon: Lexicon, splitting: dic
             "insert or replace into lexicons values (?, ?, ?, ?, ?)",
             (side, lexicon.name, len(rows), illegible, _json(splitting)),
         )
-        db.conn.executemany("insert into signs values (?, ?, ?)", ((side, *sign) for sign in signs))
+        db.executemany("insert into signs values (?, ?, ?)", ((side, *sign) for sign in signs))
         versions.mark(file, side, version)
 
 
@@ -115,9 +115,7 @@ def save_lines(file: ProjectFile, lines: Iterable[Line]) -> None:
     """Replace the running text."""
     with file.writing() as db:
         db.execute("delete from lines")
-        db.conn.executemany(
-            "insert into lines (reference, text) values (?, ?)", tracked(lines, "saving the text")
-        )
+        db.executemany("insert into lines (reference, text) values (?, ?)", tracked(lines, "saving the text"))
 
 
 def lines(file: ProjectFile) -> list[Line]:
@@ -126,10 +124,8 @@ def lines(file: ProjectFile) -> list[Line]:
 
 def add_gold(file: ProjectFile, pairs: Iterable[_Pair] = (), mappings: Iterable[_Pair] = ()) -> None:
     with file.writing() as db:
-        db.conn.executemany(
-            "insert or ignore into gold_pairs values (?, ?)", tracked(pairs, "saving the gold")
-        )
-        db.conn.executemany("insert or ignore into gold_mappings values (?, ?)", mappings)
+        db.executemany("insert or ignore into gold_pairs values (?, ?)", tracked(pairs, "saving the gold"))
+        db.executemany("insert or ignore into gold_mappings values (?, ?)", mappings)
 
 
 def respell_gold(
@@ -181,7 +177,7 @@ def _replace_entries(file: ProjectFile, side: str, rows: list[tuple[object, ...]
     with file.writing() as db:
         report(f"saving the {side} words", 0)
         db.execute("delete from entries where side = ?", (side,))
-        db.conn.executemany(
+        db.executemany(
             f"insert into entries (side, {_ENTRY}) values (?, ?, ?, ?, ?, ?, ?)",
             ((side, *row) for row in tracked(rows, f"saving the {side} words")),
         )

@@ -94,7 +94,7 @@ def usage(file: ProjectFile, side: Side) -> "Usage | None":
 def save_dictionary(file: ProjectFile, pairs: Sequence[tuple[str, str]]) -> None:
     with file.writing() as db:
         db.execute("delete from dictionary")
-        db.conn.executemany("insert into dictionary values (?, ?)", pairs)
+        db.executemany("insert into dictionary values (?, ?)", pairs)
         _mark(file, "dictionary")
 
 
@@ -113,7 +113,7 @@ def remove_corpora(file: ProjectFile) -> None:
 def save_weights(file: ProjectFile, chosen: Mapping[ScoreName, float]) -> None:
     with file.writing() as db:
         db.execute("delete from weights")
-        db.conn.executemany("insert into weights values (?, ?)", chosen.items())
+        db.executemany("insert into weights values (?, ?)", chosen.items())
         _mark(file, "weights")
 
 

@@ -10,7 +10,7 @@ from decipher_tui.workbench import projects
 from solver import DecipherError, Entry, Lexicon
 from store import files, versions, words
 from store.project import ProjectFile
-from store.schema import SCHEMA_VERSION, migrations
+from store.schema import SCHEMA_VERSION
 from tests.projects import make_project, random_words
 
 
@@ -66,8 +66,12 @@ def test_a_failed_block_saves_nothing(path):
 
 
 def test_the_schema_version_counts_the_migrations(path):
-    with ProjectFile(path) as file, file.reading() as db:
-        assert len(migrations.applied(db)) == SCHEMA_VERSION == file.value("pragma user_version")
+    with ProjectFile(path) as file:
+        assert (
+            file.value("select count(*) from _sqlite_migrations")
+            == SCHEMA_VERSION
+            == file.value("pragma user_version")
+        )
 
 
 def test_one_file_is_left_whichever_threads_used_it(path):
