@@ -9,7 +9,6 @@ from solver.solution import CANDIDATES, Candidate, Mapping, Solution
 from store.project import ProjectFile
 from store.runs import State
 from store.waiting import tracked
-from store.words import collector_paused
 
 _CANDIDATE = "lost, known, rank, score, confidence, accepted, steps, lost_variant, known_variant"
 # Listing the ranks lets SQLite look each one up by the table's key.
@@ -36,7 +35,6 @@ def save(file: ProjectFile, run: int, solution: Solution) -> None:
         )
 
 
-@collector_paused()
 def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solution:
     """The saved solution with each lost entry's best `ranks` candidates, but without its memory."""
     with file.reading() as db:

@@ -1,11 +1,9 @@
 """The lexicons, the running text and the gold."""
 
-import gc
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import starmap
 from sys import intern
@@ -36,19 +34,6 @@ class Heading(NamedTuple):
     splitting: dict[str, Any]
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Entries hold no cycles, yet searching them for some would take a third of the time to load them."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@collector_paused()
 def save_lexicon(file: ProjectFile, side: Side, lexicon: Lexicon, splitting: dict[str, Any]) -> None:
     """Replace one side. Everything else refers to entries by their text, and so stays."""
     rows = [_row(entry) for entry in tracked(lexicon.entries, f"packing the {side} words")]
@@ -183,7 +168,6 @@ def _replace_entries(file: ProjectFile, side: str, rows: list[tuple[object, ...]
         )
 
 
-@collector_paused()
 def _entries(file: ProjectFile, side: str, size: int) -> list[Entry]:
     # The plus sign keeps SQLite off the index, which would cost a sort.
     sql = f"select {_ENTRY} from entries where +side = ? order by id"

@@ -24,7 +24,6 @@ from decipher_tui.workbench.wording import printable
 from solver import DecipherError
 from store.reading import Source
 from store.waiting import tracked
-from store.words import collector_paused
 
 LEGEND = f"(x) is a doubtful value, {text.UNREAD} a sign with no value, and ? after a word a doubtful pair."
 
@@ -63,7 +62,7 @@ def read(bench: Workbench, file: Path | None, word: str | None, **given: Any) ->
     the lost list came from.
     """
     source = Source(file, **chosen(SOURCE_OPTIONS, "lost", given)) if file else None
-    with working("Reading"), collector_paused():
+    with working("Reading"):
         lines = text.attestations(bench, word, source) if word else text.lines(bench, source)
         if not lines:
             raise DecipherError(

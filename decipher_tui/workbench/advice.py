@@ -3,10 +3,8 @@
 from decipher_tui.workbench.bench import Workbench
 from solver.advice import RANKS, Advice, advise
 from store.waiting import apart
-from store.words import collector_paused
 
 
-@collector_paused()
 def check_next(bench: Workbench, count: int = 10) -> list[Advice]:
     """The best questions about the current run, best first. None if there is no run, or no doubt."""
     with bench.file.reading():

@@ -18,7 +18,6 @@ from store import chance, files, log
 from store.reading.files import stem
 from store.reading.grids import WORKBOOKS
 from store.waiting import tracked
-from store.words import collector_paused
 from store.writing.files import write_whole
 from store.writing.lingpy import as_lingpy
 from store.writing.sheets import Cell, Sheet, as_csv, as_tsv, as_workbook
@@ -130,7 +129,6 @@ TABLES: dict[str, Callable[[Workbench], Sheet]] = {
 KINDS = dict.fromkeys(TABLES, ".tsv") | {"workbook": ".xlsx", "lingpy": ".tsv"}
 
 
-@collector_paused()
 def text(bench: Workbench, kind: str) -> str:
     """A table as TSV, or the LingPy word list."""
     if kind == "workbook":
@@ -142,7 +140,6 @@ def text(bench: Workbench, kind: str) -> str:
         return as_lingpy(bench.lexicon("lost"), bench.lexicon("known"), _fitting_pairs(bench), comments)
 
 
-@collector_paused()
 def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False) -> None:
     """A table's format follows the file's suffix: xlsx, CSV, or else TSV."""
     suffix = path.suffix.lower()

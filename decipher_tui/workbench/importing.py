@@ -97,7 +97,6 @@ def from_table(lost: Source, known: Source) -> tuple[Source, Source]:
     return replace(lost, column=lost.column or rest[0]), replace(known, column=known.column or rest[-1])
 
 
-@words.collector_paused()
 def preview(plan: Import, bench: Workbench | None = None) -> Summary:
     """What the plan gives in a new project, or in `bench`. Nothing is saved."""
     if bench is None and not (plan.lost and plan.known):
@@ -139,7 +138,6 @@ def mix_up(lost: Lexicon, known: Lexicon) -> str:
     return ""
 
 
-@words.collector_paused()
 def create(path: Path, plan: Import) -> Summary:
     with projects.creating(path) as bench:
         summary = preview(plan)
@@ -147,7 +145,6 @@ def create(path: Path, plan: Import) -> Summary:
     return summary
 
 
-@words.collector_paused()
 def update(bench: Workbench, plan: Import) -> Summary:
     """Add the plan's words and gold, and split a side anew if the plan gives it only a splitting."""
     while True:

@@ -152,7 +152,6 @@ def glance(bench: Workbench) -> Review:
         )
 
 
-@words.collector_paused()
 def update(bench: Workbench, earlier: Review) -> Review:
     """The whole review. It loads only what has changed, and is `earlier` itself if nothing has."""
     # Stamped before the reading, so that a write in between is noticed next time.
