@@ -3,7 +3,8 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Hashable, Iterator, Sequence
+import time
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
@@ -15,6 +16,7 @@ from store.schema import APPLICATION_ID, SCHEMA_VERSION, migrate
 
 # Longer than the largest import or result takes to save, so that writers queue and never fail.
 PATIENCE_SECONDS = 120
+_TRY_MILLISECONDS = 100
 _PAGES_A_STEP = 2000
 
 _CLOSED = "has been closed"
@@ -50,6 +52,7 @@ class ProjectFile:
         )
         self._connections: dict[threading.Thread, tuple[Connection, threading.RLock]] = {}
         self._lock = threading.Lock()
+        self._turn = threading.RLock()  # To write. Our own threads queue here, and not in SQLite.
         self._closed = False
         try:
             self._verify()
@@ -75,13 +78,14 @@ class ProjectFile:
 
     def reading(self) -> AbstractContextManager[Connection]:
         """A block that sees the project at one moment."""
-        return self._transaction("begin")
+        return self._transaction(_begin_reading)
 
-    def writing(self) -> AbstractContextManager[Connection]:
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
         """A block that is saved whole, or after a failure or a stop not at all. Inner blocks join it."""
         self.require_writable()
-        # A deferred transaction that has read fails at once, instead of waiting, when it comes to write.
-        return self._transaction("begin immediate")
+        with self._connection(), self._turn, self._transaction(_begin_writing) as db:
+            yield db
 
     def require_writable(self) -> None:
         if not self.writable:
@@ -124,14 +128,14 @@ class ProjectFile:
             db.execute("pragma wal_checkpoint(truncate)").fetchall()
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
+    def _transaction(self, begin: Callable[[Connection], None]) -> Iterator[Connection]:
         with self._connection() as db:
             if db.in_transaction:
                 yield db
                 return
             changes = db.total_changes
             try:
-                db.execute(begin)
+                begin(db)
                 yield db
                 if db.total_changes != changes:
                     waiting.check()
@@ -191,12 +195,37 @@ class ProjectFile:
         return DecipherError(f"“{self.path.name}” {fault}.")
 
 
+def _begin_reading(db: Connection) -> None:
+    db.execute("begin")
+
+
+def _begin_writing(db: Connection) -> None:
+    """Wait for other programs in short tries, since SQLite's own waiting is deaf even to Ctrl-C."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    db.execute(f"pragma busy_timeout = {_TRY_MILLISECONDS}")
+    try:
+        while not db.in_transaction:
+            try:
+                # A deferred transaction that has read fails at once when it comes to write.
+                db.execute("begin immediate")
+            except sqlite3.Error as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                waiting.report("waiting for another program that is writing to the project", 0)
+    finally:
+        db.execute(f"pragma busy_timeout = {PATIENCE_SECONDS * 1000}")
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 @contextmanager
 def plain_errors(path: Path) -> Iterator[None]:
     """Put the failures that a user can mend into words. The others are our bugs, and pass."""
     try:
         yield
     except sqlite3.Error as error:
-        if fault := _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        if fault := _FAULTS.get(_code(error)):
             raise DecipherError(f"“{path.name}” {fault}.") from error
         raise

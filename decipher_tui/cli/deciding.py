@@ -1,12 +1,13 @@
 """Commands that make and unmake decisions."""
 
+from collections.abc import Collection
+
 import click
 
-from decipher_tui.cli.terminal import in_project, say
+from decipher_tui.cli.terminal import in_project, say, working
 from decipher_tui.workbench import Workbench, deciding
 from solver import DecipherError, Decision, Kind
 from solver.lexicon import SIDES
-from store.log import Change
 
 noted = click.option("--note", default="", help="Your reason, kept with the decision.")
 replacing = click.option("--replace", is_flag=True, help="Clear earlier decisions that contradict this one.")
@@ -25,7 +26,7 @@ def _joining(kind: Kind, subject: str, target: str, purpose: str) -> click.Comma
     @noted
     @replacing
     def command(bench: Workbench, subject: str, target: str, note: str, replace: bool) -> None:
-        _report(deciding.decide(bench, Decision(kind, subject, target, note), replace=replace))
+        _decide(bench, Decision(kind, subject, target, note), replace=replace)
 
     return command
 
@@ -49,7 +50,7 @@ def lock(bench: Workbench, sign: str, values: tuple[str, ...], note: str, replac
     Any VALUES are pinned in the same step.
     """
     pins = [Decision(Kind.PIN, sign, value) for value in values]
-    _report(deciding.decide(bench, *pins, Decision(Kind.LOCK, sign, note=note), replace=replace))
+    _decide(bench, *pins, Decision(Kind.LOCK, sign, note=note), replace=replace)
 
 
 @click.command()
@@ -60,7 +61,7 @@ def lock(bench: Workbench, sign: str, values: tuple[str, ...], note: str, replac
 @replacing
 def ignore(bench: Workbench, subject: str, place: str | None, note: str, replace: bool) -> None:
     """Leave a sign or an entry out of every run."""
-    _report(deciding.decide(bench, Decision(Kind.IGNORE, subject, place or "", note), replace=replace))
+    _decide(bench, Decision(Kind.IGNORE, subject, place or "", note), replace=replace)
 
 
 @click.command("name")
@@ -69,7 +70,7 @@ def ignore(bench: Workbench, subject: str, place: str | None, note: str, replace
 @click.argument("name")
 def name_(bench: Workbench, sign: str, name: str) -> None:
     """Give a sign your own name, which other commands then accept."""
-    _report(deciding.decide(bench, Decision(Kind.NAME, sign, name)))
+    _decide(bench, Decision(Kind.NAME, sign, name))
 
 
 @click.command("note")
@@ -79,7 +80,7 @@ def name_(bench: Workbench, sign: str, name: str) -> None:
 @placed
 def note_(bench: Workbench, subject: str, text: str, place: str | None) -> None:
     """Keep a note on a sign or an entry."""
-    _report(deciding.decide(bench, Decision(Kind.NOTE, subject, place or "", text)))
+    _decide(bench, Decision(Kind.NOTE, subject, place or "", text))
 
 
 @click.command()
@@ -111,24 +112,32 @@ def clear(
     chosen = [decision for decision in found if (decision.kind == kind if kind else decision.binding)]
     if not chosen:
         raise DecipherError("There is no such decision to clear. `decipher status` lists them all.")
-    _report(deciding.clear(bench, *chosen))
+    _decide(bench, clearing=chosen)
 
 
 @click.command()
 @in_project
 def undo(bench: Workbench) -> None:
     """Take back the last change to the decisions."""
-    say(f"Undone: {deciding.undo(bench)}")
+    with working("Undoing"):
+        change = deciding.undo(bench)
+    say(f"Undone: {change}")
 
 
 @click.command()
 @in_project
 def redo(bench: Workbench) -> None:
     """Make again the change that was last undone."""
-    say(f"Redone: {deciding.redo(bench)}")
+    with working("Redoing"):
+        change = deciding.redo(bench)
+    say(f"Redone: {change}")
 
 
-def _report(change: Change) -> None:
+def _decide(
+    bench: Workbench, *decisions: Decision, replace: bool = False, clearing: Collection[Decision] = ()
+) -> None:
+    with working("Saving"):
+        change = deciding.decide(bench, *decisions, replace=replace, clearing=clearing)
     say(f"Saved: {change}" if change else "That is already so.")
 
 

@@ -1,8 +1,9 @@
 """Ctrl-C at every report of every wait: the project and the user's files stay as they were."""
 
 import signal
+import sqlite3
 import threading
-from contextlib import nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 from decipher_tui.workbench import deciding, projects, solving
 from solver import Candidate, Decision, Kind, Mapping, Solution, Stopped
 from store import runs, waiting
-from tests.projects import QUICK, invoke, make_cipher, make_project, save_run
+from tests.projects import QUICK, invoke, make_cipher, make_project, output, save_run
 
 COMMANDS = [
     "new new.decipher --lost words.txt --known words.txt",
@@ -74,6 +75,19 @@ def test_ctrl_c_at_any_report_changes_nothing(command, project, monkeypatch):
         assert (result.exit_code, result.stdout, result.stderr) == (130, "", "Stopped.\n")
         assert files() == before
     assert moment > 0 and result.exit_code == 0
+
+
+@pytest.mark.parametrize("stopped", [True, False])
+def test_a_wait_for_another_program_reports_and_can_be_stopped(stopped, project, monkeypatch):
+    def listen(progress):
+        assert "another program" in progress.phase
+        signal.raise_signal(signal.SIGINT) if stopped else other.rollback()
+
+    monkeypatch.setattr("decipher_tui.cli.terminal._lines", lambda _: nullcontext(listen))
+    with closing(sqlite3.connect(project)) as other:
+        other.execute("begin immediate")
+        assert invoke("pin", project, "a", "x").exit_code == (130 if stopped else 0)
+    assert ("pin a x" in output("status", project)) is not stopped
 
 
 def test_a_stop_after_the_last_report_still_saves_nothing(project):
