@@ -13,6 +13,7 @@ from decipher_tui.cli.sides import (
     Command,
     Options,
     chosen,
+    own_flags,
     sided,
 )
 from decipher_tui.cli.terminal import PATH, in_project, say, table, warn, warn_if_stale, working
@@ -110,6 +111,12 @@ def add(bench: Workbench, preview: bool, **given: Any) -> None:
     lost, known = _sources(given)
     if not (lost or known or given["gold"] or given["gold_alphabet"]):
         raise click.UsageError("Give --lost, --known, --table, --gold or --gold-alphabet.")
+    for side, other, source in zip(SIDES, reversed(SIDES), (lost, known), strict=True):
+        if not source and (flag := next(own_flags(side, given), None)):
+            raise click.UsageError(
+                f"The option “{flag}” sets the {side} list, to which nothing is added. "
+                f"For the {other} list, write --{other}-{flag}."
+            )
     splittings = (
         _splitting("lost", given, bench) if lost else None,
         _splitting("known", given, bench) if known else None,

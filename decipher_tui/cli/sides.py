@@ -1,6 +1,6 @@
 """The options that say how one side's words are read and split."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import click
@@ -111,3 +111,11 @@ def chosen(options: list[Sided], side: Side, given: Options) -> Options:
         if (value := general if own is None else own) is not None:
             values[option.field] = value
     return values
+
+
+def own_flags(side: Side, given: Options) -> Iterator[str]:
+    """Those of the given options that set this side alone."""
+    for flag, field, both, *_ in (*SOURCE_OPTIONS, *SPLITTING_OPTIONS):
+        prefixes = (side, "") if side == "lost" and not both else (side,)
+        if any(given[f"{prefix}_{field}"] is not None for prefix in prefixes):
+            yield flag

@@ -82,7 +82,7 @@ def read_list(
 
 
 def _joined(gathering: Gathering, old: WordList, selection: Selection) -> list[tuple[str, str]]:
-    """The lines of both texts. Counts are corrected too, so that a file added twice is counted once."""
+    """The lines of both texts. A list's counts replace the old ones, and no line counts twice."""
     stored, given = set(old.lines), set(selection.lines)
     if not (given <= stored or stored <= given):
         # Formulas recur in different texts, so only a reference shows that a line is the same one.
@@ -95,7 +95,8 @@ def _joined(gathering: Gathering, old: WordList, selection: Selection) -> list[t
     )
     for text, (first, *later) in gathering.groups.items():
         if later and not first.line:
-            again = repeated[text] if selection.running_text else sum(record.frequency for record in later)
+            replaced = first.frequency * any(record.frequency for record in later)
+            again = repeated[text] if selection.running_text else replaced
             gathering.groups[text][0] = first._replace(frequency=max(first.frequency - again, 0))
     return [*old.lines, *(line for line in selection.lines if line not in stored)]
 

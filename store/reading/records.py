@@ -153,7 +153,7 @@ class Selection:
                 continue
             total += frequency or 0
             if by_row:
-                sets: tuple[str, ...] = (str(line),)
+                sets: tuple[str, ...] = (f"{table.origin} {line}",)  # Two sheets have no row in common.
             else:
                 sets = tuple(gloss * by_concept + name for name in _parts(cognates) if name != "0")
             self.illegible.update(illegible.split())

@@ -10,6 +10,7 @@ from solver.solving import solve
 from store import words
 from store.reading import Source
 from tests.projects import CIPHER, invoke, output, random_words, refusal, save_run
+from tests.workbooks import write_xlsx
 
 
 @pytest.fixture(autouse=True)
@@ -128,6 +129,25 @@ def test_a_text_added_twice_is_counted_once():
         output("add", "p", "--lost", file("more.txt", "ab bn"), "--text")
     entries = stored(lambda bench: bench.lexicon("lost").entries)
     assert {entry.text: entry.frequency for entry in entries} == {"ab": 3, "mlk": 1, "bn": 1}
+
+
+def test_a_count_from_a_list_replaces_the_old_one():
+    new(["word\tcount", "ab\t10", "ba\t4", "bb\t2"])
+    output("add", "p", "--lost", file("more.csv", "word,count", "ab,3", "ba,", "bb,5"))
+    assert [entry.frequency for entry in stored(lambda bench: bench.lexicon("lost").entries)] == [3, 4, 5]
+
+
+def test_rows_of_two_sheets_are_not_gold():
+    write_xlsx(Path("both.xlsx"), A=[["Teiwa"], ["ab"]], B=[["Abui"], ["xy"]])
+    assert "Gold" not in output("new", "p", "--table", "both.xlsx", "--lost", "Teiwa", "--known", "Abui")
+
+
+@pytest.mark.parametrize("option", ["--where=site=KN", "--text", "--lost-signs=hyphens"])
+def test_an_option_for_a_list_that_is_not_added_is_refused(option):
+    new(["ab"])
+    result = invoke("add", "p", "--known", file("more.txt", "bn"), option)
+    assert result.exit_code == 2 and "--known-" in result.stderr
+    assert "bn" not in signs("known")
 
 
 def test_a_formula_that_recurs_in_another_text_counts_again():
