@@ -4,6 +4,7 @@ import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"dcph")
 SCHEMA_VERSION = 1  # The number of migrations. A file with a higher one is from a newer program.
+_APPLICATION_ID_BYTES = slice(68, 72)  # In an SQLite file's header.
 
 _WORDS = """
 create table versions (part text primary key, version text not null);
@@ -92,6 +93,11 @@ create table survey_candidates (
 );
 create table origin (id integer primary key check (id = 1), tried integer not null, settings text not null);
 """
+
+
+def is_project(head: bytes) -> bool:
+    """From a file's first hundred bytes or more."""
+    return head.startswith(b"SQLite") and int.from_bytes(head[_APPLICATION_ID_BYTES]) == APPLICATION_ID
 
 
 def migrate(connection: sqlite3.Connection) -> None:

@@ -10,12 +10,11 @@ from functools import cached_property
 from pathlib import Path
 
 from solver.errors import DecipherError
-from store.schema import APPLICATION_ID
+from store.schema import is_project
 from store.waiting import apart, tracked
 
 MAX_MEGABYTES = 100
 
-_APPLICATION_ID_BYTES = slice(68, 72)  # In an SQLite file's header.
 # By a part of the MIME type.
 _KINDS = {
     "sqlite": "a database",
@@ -61,7 +60,7 @@ def encoding_of(path: Path, data: bytes) -> str:
 
 
 def _instead_of_text(mime: str, data: bytes) -> str:
-    if "sqlite" in mime and int.from_bytes(data[_APPLICATION_ID_BYTES]) == APPLICATION_ID:
+    if is_project(data):
         return "a project, not a list. `decipher export` saves its words, pairs or decisions as one"
     kind = next((kind for part, kind in _KINDS.items() if part in mime), f"a file of type {mime}")
     return f"{kind}, not plain text. Save its words as text or CSV"

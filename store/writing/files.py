@@ -1,6 +1,7 @@
 """Writing a file whole or not at all."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from solver.errors import DecipherError
 from store import waiting
+from store.schema import is_project
 
 
 class FileExists(DecipherError):
@@ -42,7 +44,16 @@ def write_whole(path: Path, content: bytes, *, overwrite: bool = False) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
+            if target.exists():
+                _refuse_project(target)
+                shutil.copymode(target, draft)
             if os.path.lexists(path) and not overwrite:
                 raise FileExists(path)
             waiting.check()
             draft.replace(target)
+
+
+def _refuse_project(path: Path) -> None:
+    with path.open("rb") as file:
+        if is_project(file.read(100)):
+            raise DecipherError(f"“{path.name}” is a project. Choose another name.")

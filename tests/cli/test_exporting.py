@@ -2,6 +2,7 @@
 
 import csv
 import os
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -145,13 +146,16 @@ def test_lingpy_has_cognate_sets_with_alignments_of_one_length(project):
     assert "Gold: 2 pairs" in output("new", "q", "--table", "list.tsv")
 
 
-def test_an_export_overwrites_only_when_told_and_never_the_project(project):
+def test_an_export_overwrites_only_when_told_and_never_a_project(project):
     Path("out.tsv").write_text("mine")
     assert "--force" in refusal("export", "p", "signs", "-o", "out.tsv")
     assert Path("out.tsv").read_text() == "mine"
+    Path("out.tsv").chmod(0o600)
     output("export", "p", "signs", "-o", "out.tsv", "--force")
+    assert Path("out.tsv").stat().st_mode & 0o777 == 0o600
     assert Path("out.tsv").read_text("utf-8") == output("export", "p", "signs")
-    assert "project" in refusal("export", "p", "signs", "-o", "p", "--force")
+    for name in ("p", shutil.copy("p", "other")):
+        assert "project" in refusal("export", "p", "signs", "-o", name, "--force")
     assert ".xlsx" in refusal("export", "p", "workbook", "-o", "all.ods")
     assert "Cannot write" in refusal("export", "p", "signs", "-o", "nowhere/out.tsv")
 
