@@ -7,7 +7,7 @@ from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.naming import Namer, normal
 from solver import DecipherError, Decision, Kind
 from solver.decisions import contradictions, of_kind
-from store import log, runs
+from store import log
 from store.log import Change
 
 
@@ -26,12 +26,12 @@ def decide(
             raise DecipherError(f"There is no decision “{missing.pop()}”.")
         gone = set(clearing)
         after = {decision: decision for decision in before if decision not in gone}
-        any_run = runs.latest(bench.file) is not None
+        after_run = bench.current_run() is not None
         asked = set()
         for decision in map(namer.decision, decisions):
             if objection := namer.inventory.objection(decision):
                 raise DecipherError(objection)
-            asked.add(_put(after, decision, any_run))
+            asked.add(_put(after, decision, after_run))
         dormant = standing.dormant.keys() - asked
         for overruled in _overruled([d for d in after if d not in dormant], asked, replace):
             del after[overruled]
@@ -83,7 +83,7 @@ def redo(bench: Workbench) -> Change:
     raise DecipherError("There is nothing to redo.")
 
 
-def _put(made: dict[Decision, Decision], decision: Decision, any_run: bool) -> Decision:
+def _put(made: dict[Decision, Decision], decision: Decision, after_run: bool) -> Decision:
     """Enter one decision among those made, and return it in the form that it has there."""
     kind, subject, target = decision.kind, decision.subject, decision.target
     if kind is Kind.MERGE and Decision(kind, target, subject) in made:
@@ -97,7 +97,7 @@ def _put(made: dict[Decision, Decision], decision: Decision, any_run: bool) -> D
     elif earlier := made.get(decision):
         made[decision] = dataclasses.replace(earlier, note=decision.note or earlier.note)
     else:
-        made[decision] = dataclasses.replace(decision, after_run=decision.after_run or any_run)
+        made[decision] = dataclasses.replace(decision, after_run=decision.after_run or after_run)
     return decision
 
 

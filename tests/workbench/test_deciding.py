@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from decipher_tui.workbench import deciding, projects
 from solver import DecipherError, Decision, Entry, Kind, Lexicon, Solution
 from solver.decisions import Contradiction
-from store import log, words
-from tests.projects import make_project, save_run
+from store import log, runs, words
+from tests.projects import QUICK, make_project, save_run
 
 
 def said(text, note=""):
@@ -102,7 +102,8 @@ def test_a_sign_has_one_name_and_one_note(bench):
     assert active(bench) == []
 
 
-def test_decisions_remember_whether_a_run_came_before_them(bench):
+def test_decisions_remember_whether_a_result_came_before_them(bench):
+    runs.end(bench.file, runs.begin(bench.file, QUICK, [], {}), runs.State.STOPPED)
     decide(bench, "pin a x")
     deciding.undo(bench)
     save_run(bench, Solution(0, [], []))
