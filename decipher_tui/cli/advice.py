@@ -3,7 +3,7 @@
 import click
 
 from decipher_tui.cli.terminal import in_project, say, table, warn_if_stale, working
-from decipher_tui.workbench import Workbench
+from decipher_tui.workbench import Workbench, caveats, review
 from decipher_tui.workbench.advice import check_next
 
 
@@ -18,7 +18,7 @@ def next_(bench: Workbench, count: int) -> None:
     if questions:
         table((f"{each.kind} {each.subject} {each.target}?", each.reason) for each in questions)
     else:
-        say("Nothing is left in doubt.")
+        say(caveats.unfinished(review.glance(bench)) or "Nothing is left in doubt.")
     warn_if_stale(bench)
 
 

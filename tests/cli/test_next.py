@@ -1,5 +1,6 @@
 from decipher_tui.workbench import projects
-from solver import Candidate, Solution
+from solver import Candidate, Mapping, Solution
+from store.runs import State
 from tests.projects import make_project, output, refusal, save_run
 
 
@@ -16,3 +17,11 @@ def test_next_lists_a_doubt_until_it_is_answered(tmp_path):
     assert output("next", project).startswith("confirm abc xyz?  abc may be xyz (50%) or zxy (40%).")
     output("confirm", project, "abc", "zxy")
     assert output("next", project) == "Nothing is left in doubt.\n"
+
+
+def test_unrated_guesses_are_not_called_free_of_doubt(tmp_path):
+    project = make_project(tmp_path / "p.decipher")
+    guesses = Solution(0, [Mapping("a", "x", 1, 0, True)], [Candidate("abc", "xyz", 1, 0, 0, False, "111")])
+    with projects.open_project(project) as bench:
+        save_run(bench, guesses, state=State.STOPPED)
+    assert "unrated" in output("next", project)
