@@ -64,6 +64,7 @@ def create(path: Path, plan: CorpusImport, splitting: Splitting) -> list[str]:
 
 def update(bench: Workbench, plan: CorpusImport) -> list[str]:
     """Save all of the plan or none of it, and return the lines of a summary."""
+    bench.file.require_writable()
     dictionary = _dictionary(bench, plan.dictionary) if plan.dictionary else None
 
     def work(monitor: Monitor) -> dict[Side, _Read]:
