@@ -85,8 +85,6 @@ def _rows(run: int, candidates: Iterable[Candidate]) -> Iterator[tuple[object, .
 def _candidates(rows: Iterable[Any]) -> list[Candidate]:
     """Each text stands in many rows. Interned, it takes memory once."""
     return [
-        Candidate(
-            intern(lost), intern(known), rank, score, sureness, bool(accepted), intern(steps), *variants
-        )
-        for lost, known, rank, score, sureness, accepted, steps, *variants in rows
+        Candidate(intern(lost), intern(known), rank, score, sureness, taken == 1, intern(steps), ours, theirs)
+        for lost, known, rank, score, sureness, taken, steps, ours, theirs in rows
     ]

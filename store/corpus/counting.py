@@ -44,7 +44,7 @@ class _Numbers(dict[str, bytes]):
 class _Tally:
     def __init__(self) -> None:
         self.tokens, self.dates = array("i", _GAP), array("i", _GAP)
-        self.nearby, self.adjacent, self.dated = (csr_array((1, 1), dtype=np.int64) for _ in range(3))
+        self.nearby, self.adjacent, self.dated = (csr_array((1, 1), dtype=np.int32) for _ in range(3))
 
     def add(self, words: bytes, date: int) -> None:
         self.tokens.frombytes(words)
@@ -69,6 +69,11 @@ def _plus(table: csr_array, rows: Array, columns: Array, shape: tuple[int, int])
     return table + csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape)
 
 
+def _part(table: csr_array, rows: Array, columns: Array) -> csr_array:
+    """By way of columns and back, which leaves each row in order without a sort."""
+    return table[rows].tocsc()[:, columns].tocsr()
+
+
 def count(documents: Iterable[Document], tokenizer: Tokenizer, listed: Collection[str], top: int) -> Counted:
     """Keep the statistics of the `listed` words and of the `top` commonest."""
     numbers, tally, total = _Numbers(tokenizer), _Tally(), 0
@@ -88,9 +93,9 @@ def count(documents: Iterable[Document], tokenizer: Tokenizer, listed: Collectio
     usage = Usage(
         [words[word] for word in kept.tolist()],
         counts[kept],
-        tally.nearby[kept][:, kept],
-        tally.adjacent[kept][:, kept],
+        _part(tally.nearby, kept, kept),
+        _part(tally.adjacent, kept, kept),
         np.sort(days),
-        tally.dated[kept][:, np.argsort(days) + 1],
+        _part(tally.dated, kept, np.argsort(days) + 1),
     )
     return Counted(usage, total, int(counts[1:].sum()))

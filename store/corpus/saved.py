@@ -35,9 +35,9 @@ def pack(usage: "Usage") -> bytes:
     words = np.frombuffer("\n".join(usage.words).encode(), np.uint8)
     arrays = {"words": words, "counts": usage.counts, "days": usage.days}
     for name in _TABLES:
-        table = getattr(usage, name).sorted_indices()
-        # The gaps between sorted indices compress far better than the indices.
-        gaps = np.diff(table.indices, prepend=0).astype(np.int32)
+        table = getattr(usage, name)
+        # The gaps between a row's indices, which are in order, compress far better than the indices.
+        gaps = np.diff(table.indices.astype(np.int32, copy=False), prepend=np.int32(0))
         counts = table.data.astype(np.min_scalar_type(table.data.max(initial=0)))
         arrays |= {f"{name}_counts": counts, f"{name}_gaps": gaps, f"{name}_starts": table.indptr}
     packed = io.BytesIO()

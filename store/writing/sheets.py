@@ -27,10 +27,14 @@ class Sheet(NamedTuple):
 
 def as_tsv(sheet: Sheet) -> str:
     """Unquoted, so that every word stands as it was given."""
+    tabs = len(sheet.header) - 1
+    pattern = "%s\t" * tabs + "%s"  # Much quicker than joining the cells.
 
     def line(row: Sequence[Cell]) -> str:
-        cells = list(map(str, row))
-        return "\t".join(map(tidy, cells) if LINE_BREAKS.search("".join(cells)) else cells) + "\n"
+        text = pattern % tuple(row)
+        if LINE_BREAKS.search(text.replace("\t", "", tabs)):
+            text = "\t".join(tidy(str(cell)) for cell in row)
+        return text + "\n"
 
     return "".join(map(line, chain([sheet.header], sheet.rows)))
 
