@@ -108,5 +108,5 @@ class TextFile:
             raise DecipherError(f"“{self.encoding}” is not an encoding.") from error
         except ValueError as error:
             raise DecipherError(
-                f"{self.path} is not {self.encoding} text. If it is text, name its encoding with --encoding."
+                f"{self.path} is not {self.encoding} text. Save it as UTF-8, or for a list give --encoding."
             ) from error

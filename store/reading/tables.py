@@ -62,7 +62,7 @@ def read_table(source: Source, wanted: Collection[str], headed: bool = False) ->
         return _table(source.path, *max(headers, key=lambda found: _familiar(found[1], names)))
     if len(grids) > 1:
         sheets = ", ".join(grid.origin for grid in grids)
-        raise DecipherError(f"{source.path} has {sheets}. Choose one with --sheet.")
+        raise DecipherError(f"{source.path} has {sheets}. Keep one, or for a list choose it with --sheet.")
     grid = grids[0]
     return _table(source.path, grid, _first_full_row(grid.top) if headed and not grid.plain else None)
 
