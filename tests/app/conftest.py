@@ -1,5 +1,6 @@
 import pytest
 
+from decipher_tui.app.screens import importing
 from decipher_tui.workbench import projects, solving
 from solver import Candidate, Entry, Lexicon, Mapping, Solution
 from store import words
@@ -11,6 +12,7 @@ def quiet_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A warm-up would still be compiling when the next test begins.
     monkeypatch.setattr(solving, "warm_up", lambda method: None)
+    monkeypatch.setattr(importing, "_TYPING_PAUSE", 0.05)
 
 
 @pytest.fixture

@@ -35,7 +35,7 @@ async def test_a_file_that_is_no_project_is_a_dialog():
     Path("notes.decipher").write_text("not a database, but long enough to be taken for one" * 9)
     async with using() as user:
         await user.press("b")
-        await user.pick("notes.decipher")
+        await user.press(*"notes.decipher", "enter")  # The focus starts on the folder's list.
         assert "is not a decipher project" in user.sees
 
 
@@ -66,7 +66,7 @@ async def test_adding_words_and_splitting_anew_keep_decisions(tmp_path):
     Path("more.txt").write_text("chab\n")
     async with using(path) as user:
         await user.press("A")
-        await user.type("more.txt")
+        await user.type("mo")  # Saving completes it.
         await user.press("ctrl+s")
         assert "3 entries (before: 2)" in user.sees
         await user.press("enter")

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from decipher_tui.workbench import projects
 from solver import Candidate, Mapping, Solution
 from store import waiting
@@ -91,6 +93,21 @@ async def test_typing_finds_a_language_and_choosing_it_twice_is_noticed():
         await user.until("Gold: 60 pairs")
         await user.press("tab", "enter", "k", "enter")
         await user.until("Both lists have the same words")
+
+
+@piloted
+async def test_tab_from_a_half_typed_path_ends_on_the_language_and_naming_reads_nothing(monkeypatch):
+    Path("word-lists").mkdir()
+    Path("word-lists/three-languages.cog").write_text("A\tB\tC\nab\tcd\tef\n")
+    async with using() as user:
+        await user.press("n")
+        form = user.app.screen
+        await user.type("word")
+        await user.press("end", "right")
+        await user.hammer(*"th", "tab")
+        assert form.focused is form.sides[0].language and user.lines[2].count("languages.cog") == 2
+        monkeypatch.setattr(form.reader, "start", lambda *_: pytest.fail("It read the files again."))
+        await user.fill(form.project, "mine")
 
 
 @piloted

@@ -26,7 +26,7 @@ from solver.lexicon import SIDES
 from store.reading import Splitting
 
 _TYPING_PAUSE = 0.25
-_CHOOSE = "The file holds several languages or columns. Choose one under “Language”."
+_CHOOSE = "The file holds several languages or columns: choose a “Language”."
 _UNCHANGED = "No change so far: these are the project's words as they stand."
 _OPTION = re.compile(r"(?<![\w“-])--(?:lost-|known-)?([a-z][a-z-]+)(?: [A-Z=]{2,})?")
 
@@ -109,7 +109,10 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         )
         return Import(*sources, next(splittings), next(splittings), self.gold.path, self.gold_alphabet.path)
 
-    @on(Input.Changed)
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input is not self.project:
+            self._edited()
+
     @on(Select.Changed)
     @on(Checkbox.Changed)
     def _edited(self) -> None:
@@ -146,7 +149,7 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         # A table that is no one list may well hold both.
         several = len(languages) > 1 and languages != lost.languages and "lost" not in found.lexicons
         if several and not known.file.path:
-            known.file.fill(lost.file.input.value)
+            known.file.input.fill(lost.file.input.value)
             found.languages["known"] = languages
         one_table = lost.file.path == known.file.path
         for place, form in enumerate(self.sides):
@@ -194,6 +197,8 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
             self.dismiss()
 
     def action_submit(self) -> None:
+        if path_field := self._path_field():
+            path_field.input.complete()
         try:
             plan = self.plan()
         except DecipherError as error:

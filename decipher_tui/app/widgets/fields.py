@@ -60,11 +60,9 @@ def number(field: Input, kind: type[Number]) -> Number | None:
 
 
 def pick_file(node: DOMNode, title: str, picked: Callable[[Path], object], suffix: str = "") -> None:
-    from textual_fspicker import FileOpen, Filters, Icons
+    from decipher_tui.app.dialogs.picker import Picker  # Not for the first screen to wait for.
 
-    Icons.set_picker(lambda path: Text("▸" * os.path.isdir(path)))  # noqa: PTH112
-    filters = Filters((f"*{suffix}", lambda path: path.suffix == suffix)) if suffix else None
-    ask(node, FileOpen(".", title, filters=filters), lambda path: path and picked(path))
+    ask(node, Picker(title, suffix), lambda path: path and picked(path))
 
 
 def short(path: Path) -> str:
@@ -78,7 +76,7 @@ def short(path: Path) -> str:
 def _completed(typed: str) -> str:
     start = os.path.expanduser(typed)  # noqa: PTH111
     found = min(glob.iglob(glob.escape(start) + "*"), default="")  # noqa: PTH207
-    return typed + found[len(start) :]
+    return typed + found[len(start) :] + os.sep * os.path.isdir(found)  # noqa: PTH112
 
 
 class _Completion(Suggester):
@@ -89,15 +87,21 @@ class _Completion(Suggester):
 class _PathInput(Input):
     """The completion in view looks typed, so it is kept on leaving, unless a file has the typed name."""
 
-    def _complete(self) -> None:
+    def fill(self, text: str) -> None:
+        """With its end in view, where the file's name is."""
+        self.value = text
+        self.action_home()
+        self.call_after_refresh(self.action_end)  # It scrolls once it knows its new width.
+
+    def complete(self) -> None:
         if (path := typed_path(self)) and not os.path.exists(path):  # noqa: PTH110
-            self.value = _completed(self.value)
+            self.fill(_completed(self.value))
 
     def on_blur(self) -> None:
-        self._complete()
+        self.complete()
 
     async def action_submit(self) -> None:
-        self._complete()
+        self.complete()
         await super().action_submit()
 
 
@@ -116,15 +120,9 @@ class PathField(Field):
     def path(self) -> Path | None:
         return typed_path(self.input)
 
-    def fill(self, text: str) -> None:
-        """With its end in view, where the file's name is."""
-        self.input.value = text
-        self.input.action_home()
-        self.input.call_after_refresh(self.input.action_end)  # It scrolls once it knows its new width.
-
     def browse(self) -> None:
         def take(path: Path) -> None:
-            self.fill(short(path))
+            self.input.fill(short(path))
             self.input.focus()
 
         pick_file(self.app, "Choose a file", take)

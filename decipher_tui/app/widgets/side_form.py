@@ -115,6 +115,8 @@ class SideForm(Vertical):
             self.language.set_options(labelled([_ANY, *((name, name) for name in sorted(languages))]))
             self.language.value = first
             self.set_class(len(languages) > 1, "has-languages")
+            if len(languages) > 1 and not first and self.signs.has_focus:
+                self.language.focus()  # Tab came here from the file, before there was a field between.
 
     def swap(self, other: "SideForm") -> None:
         """Exchange files and options. Only the lost side has illegible signs, so those stay."""
@@ -122,8 +124,8 @@ class SideForm(Vertical):
             (form.file.input.value, form.languages, form.language.selection) for form in (self, other)
         )
         for form, (file, languages, language) in ((self, theirs), (other, mine)):
-            form.file.fill(file)
-            form.offer(languages)
+            form.file.input.fill(file)
+            form.offer(languages, language or "")
             form.language.value = language or ""
         for one, two in zip(self._options(), other._options(), strict=True):
             one.value, two.value = two.value, one.value
