@@ -1,5 +1,7 @@
 import threading
+from pathlib import Path
 
+from decipher_tui.app.dialogs.corpora import Imported
 from decipher_tui.workbench import corpora, evidence, projects, solving
 from solver import Settings, Stopped
 from solver.evidence.names import RESCORINGS
@@ -55,6 +57,8 @@ async def test_decisions_hold_at_once_in_every_ranking_and_nothing_is_scored_aga
             assert after[0] == before[-2] and before[0] not in after
         assert "✓" in user.lines[4]
         assert await ranked(user, "u", "u") == before
+        await user.press("x", "space")
+        assert "s stop" in user.lines[-1]
 
 
 @piloted
@@ -102,10 +106,16 @@ async def test_nothing_is_ranked_until_the_tab_is_shown_and_it_can_be_stopped(no
 
 
 @piloted
-async def test_an_unsolved_project_says_what_to_do(tmp_path):
+async def test_an_unsolved_project_says_what_to_do_and_only_a_warning_covers_it(tmp_path, monkeypatch):
     async with using(make_project(tmp_path / "new.decipher", ["ab"], ["cd"])) as user:
         await user.press("7", "t", "v", "W", "c")
         assert "Press r to run" in user.sees and "Press K to add corpora" in user.sees
+        monkeypatch.setattr(solving, "solve", lambda *_, **__: endless())
+        user.project.take_in(Imported(Path(), ["Lost corpus: 9 tokens"]))
+        await user.until("K shows the project's corpora")
+        assert "9 tokens" not in user.sees
+        user.project.take_in(Imported(Path(), ["! No dates."]))
+        await user.until("No dates.")
 
 
 @piloted

@@ -141,7 +141,7 @@ class CorpusForm(Form[Imported]):
 
         def remove() -> list[str]:
             corpora.remove(bench)
-            return ["Removed the corpora and the dictionary."]
+            return []
 
         question = Confirm(
             "Remove", "Remove the corpora and the dictionary from the project? Their files stay."

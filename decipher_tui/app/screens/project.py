@@ -18,7 +18,7 @@ from decipher_tui.app.advising import Adviser
 from decipher_tui.app.dialogs.chance import VerdictDialog
 from decipher_tui.app.dialogs.corpora import CorpusForm, Imported
 from decipher_tui.app.dialogs.parting import Parting
-from decipher_tui.app.dialogs.questions import ask, tell_failure
+from decipher_tui.app.dialogs.questions import Notice, ask, tell_failure
 from decipher_tui.app.dialogs.settings import SettingsForm
 from decipher_tui.app.jobs import Job
 from decipher_tui.app.labels import Notation, caveat
@@ -41,7 +41,7 @@ from decipher_tui.app.widgets.wait_bar import WaitBar
 from decipher_tui.workbench import Workbench, checking, deciding, projects, solving, verdicts
 from decipher_tui.workbench.decided import Selection
 from decipher_tui.workbench.history import Comparison
-from decipher_tui.workbench.wording import counted, printable
+from decipher_tui.workbench.wording import counted
 from solver import DecipherError, Progress, Settings
 from solver.chance.verdict import Check
 from store.log import Change
@@ -51,7 +51,6 @@ Result = TypeVar("Result")
 
 TABS = [SignsTab, WordsTab, GridTab, TextTab, RunsTab, DecisionsTab, RankingTab]
 POLL_SECONDS = 0.5
-SUMMARY_SECONDS = 10
 
 
 def _effect(changes: Comparison) -> cells.Cell:
@@ -127,6 +126,7 @@ class ProjectScreen(Screen[None]):
         """The one long job at a time. The run bar shows its progress, and the stop key stops it."""
         if self.working:
             return
+        self.session.say("")
         self.run_bar.begin(heading)
         self.job = Job(
             self,
@@ -152,7 +152,6 @@ class ProjectScreen(Screen[None]):
         def started(run: int) -> None:
             self.run_bar.heading = f"Run {run}"
 
-        self.session.say("")
         self.start(
             "Run", partial(solving.solve, bench, settings, resume=resume, started=started), self._solved
         )
@@ -261,9 +260,11 @@ class ProjectScreen(Screen[None]):
 
     def take_in(self, imported: Imported) -> None:
         """Run at once, so that every tab shows what the corpora add."""
-        self.notify("\n".join(map(printable, imported.summary)), markup=False, timeout=SUMMARY_SECONDS)
         self.tabs.open("Ranking", Selection())
         self.action_run()
+        self.session.then(lambda: self.session.say(cells.hint("Saved. `K` shows the project's corpora.")))
+        if any(line.startswith("!") for line in imported.summary):
+            self.app.push_screen(Notice("Saved", "\n".join(imported.summary)))
 
     def action_resplit(self) -> None:
         transfers.change_words(self.session, Purpose.SPLIT)

@@ -1,4 +1,4 @@
-"""The keys that apply now. On a narrow screen it gives up the last of them, but never help."""
+"""The keys that apply now. On a narrow screen it gives up the last of them, but never stop or help."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,6 +13,7 @@ from decipher_tui.app.actions import Action, Offer, key_names, offers
 
 # In the order in which they give way. The key bar keeps the rest of the table's order.
 _SPARE = ("command_palette", "clear", "check", "lock", "quit", "undo", "find", "filter", "export")
+_KEPT = ("stop", "help")
 
 
 @cache
@@ -46,7 +47,7 @@ class KeyBar(Widget):
         if isinstance(self.screen.focused, Input):
             shown = [offer._replace(action=_while_typing(offer.action)) for offer in shown]
         spare = [offer for name in _SPARE for offer in shown if offer.action.name == name]
-        spare += [offer for offer in reversed(shown) if offer not in spare and offer.action.name != "help"]
+        spare += [offer for offer in reversed(shown) if offer not in spare and offer.action.name not in _KEPT]
         excess = sum(_label(offer.action).cell_length for offer in shown) - self.size.width
         while spare and excess > 0:
             excess -= _label(spare[0].action).cell_length
