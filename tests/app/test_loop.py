@@ -142,10 +142,10 @@ async def test_runs_compare_and_go_back(cipher):
     async with using(cipher, size=(160, 50)) as user:
         await user.press("b")
         await user.run()
+        await user.press("5")
         await user.run("R")
         last = user.project.session.review.status.current
         assert (last.settings.seed, last.resumed_from) == (QUICK.seed + 1, None)
-        await user.press("5")
         assert "Changes from run 2 to run 3" in user.sees and "accuracy" in user.sees
         await user.press("G", "v", "g")
         assert "Changes from run 1 to run 3" in user.sees

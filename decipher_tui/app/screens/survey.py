@@ -107,9 +107,7 @@ class SurveyScreen(Screen[None]):
 
     def _show(self, saved: Surveyed) -> None:
         self.saved, findings = saved, saved.findings
-        # A cursor that has not been moved stays on the best, whoever that now is.
-        keep = bool(self.table.cursor or self.table.sought)
-        self.table.show(findings, title="Survey", empty=_EMPTY, keep=keep)
+        self.table.show(findings, title="Survey", empty=_EMPTY, keep=self.table.moved)
         self._show_detail()
         self.refresh_bindings()
         if self.working:

@@ -61,7 +61,7 @@ class RunsTab(Tab):
         self.loader = Latest(self.session.waits)
         self.runs = Table(self._run_columns(), key=lambda run: run.id, text=self._text, id="runs")
         self.plot, self.facts = Plot("objective", "seconds"), Static(id="facts")
-        self.differences = Table(self._difference_columns(), text="\t".join, id="differences")
+        self.differences = Table(self._difference_columns(), text="\t".join)
         self.runs.leads(self._load)
         yield Vertical(self.runs, self.differences)
         yield Vertical(self.facts, self.plot)
@@ -106,7 +106,8 @@ class RunsTab(Tab):
     def present(self) -> None:
         if all(run.id != self.base for run in self.review.runs):
             self.base = None
-        self.runs.show(self.review.runs[::-1], title="Runs", empty="No run yet. Press `r` to start one.")
+        empty = "No run yet. Press `r` to start one."
+        self.runs.show(self.review.runs[::-1], title="Runs", empty=empty, keep=self.runs.moved)
 
     def _load(self) -> None:
         run, base = self.runs.current, self.base

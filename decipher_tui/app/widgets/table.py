@@ -75,6 +75,11 @@ class Table(ScrollView, Generic[Row], can_focus=True):
     def current(self) -> Row | None:
         return self.rows[self.cursor] if self.rows else None
 
+    @property
+    def moved(self) -> bool:
+        """As `keep`, it lets a cursor on the first row stay first when a new row arrives above it."""
+        return bool(self.cursor or self.sought)
+
     def show(self, rows: Sequence[Row], *, title: Cell = "", empty: str = "", keep: bool = True) -> None:
         """Replace the rows. `keep` holds the cursor on its row and in its place on the screen."""
         self._given, self._empty = rows, cells.hint(empty)
