@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -26,28 +27,38 @@ _WIDEST_REFERENCE = 16
 
 
 class _Blocks:
-    """Each word's signs, reading, match and gloss, worked out once."""
+    """Each word's signs, reading, match and gloss. Styling is slow, so only the words in view get it."""
 
     def __init__(self, labels: Labels) -> None:
         review = labels.review
         self.labels = labels
         self.reader = Reader(review.found.solution, review.decided.standing.active, review.lost, review.known)
-        self._blocks: dict[str, list[Content]] = {}
+        self._texts: dict[str, tuple[str, str, str, str]] = {}
 
     def __call__(self, token: Token) -> list[Content]:
-        if token.text not in self._blocks:
+        reading = self.reader.read(token)
+        signs = [(str(sign), cells.DOUBT if sign.doubtful else cells.VALUE) for sign in reading.signs]
+        return [
+            self.labels.spelled(token.text, [token.signs], cells.SIGN),
+            cells.run_on(signs),
+            cells.plain(reading.match) + cells.plain("?" * reading.doubtful, cells.DOUBT),
+            cells.plain(reading.gloss, f"italic {cells.MUTED}").truncate(_WIDEST_GLOSS, ellipsis=True),
+        ]
+
+    def texts(self, token: Token) -> tuple[str, str, str, str]:
+        if token.text not in self._texts:
             reading = self.reader.read(token)
-            signs = [(str(sign), cells.DOUBT if sign.doubtful else cells.VALUE) for sign in reading.signs]
-            self._blocks[token.text] = [
-                self.labels.spelled(token.text, [token.signs], cells.SIGN),
-                cells.run_on(signs),
-                cells.plain(reading.match) + cells.plain("?" * reading.doubtful, cells.DOUBT),
-                cells.plain(reading.gloss, f"italic {cells.MUTED}").truncate(_WIDEST_GLOSS, ellipsis=True),
-            ]
-        return self._blocks[token.text]
+            self._texts[token.text] = (
+                self.labels.spelled(token.text, [token.signs], "").plain,
+                "".join(map(str, reading.signs)),
+                reading.match + "?" * reading.doubtful,
+                reading.gloss,
+            )
+        return self._texts[token.text]
 
     def width(self, token: Token) -> int:
-        return max(line.cell_length for line in self(token))
+        *whole, gloss = map(cell_len, self.texts(token))
+        return max(*whole, min(gloss, _WIDEST_GLOSS))
 
 
 class TextTab(DecidingTab):
@@ -72,8 +83,8 @@ class TextTab(DecidingTab):
         yield self.lines
 
     def _text(self, stretch: Stretch) -> str:
-        rows = zip(*map(self.blocks, stretch.tokens), strict=True)
-        return "\n".join([stretch.reference, *("\t".join(cell.plain for cell in row) for row in rows)])
+        rows = zip(*map(self.blocks.texts, stretch.tokens), strict=True)
+        return "\n".join([stretch.reference, *map("\t".join, rows)])
 
     @property
     def selection(self) -> Selection:
