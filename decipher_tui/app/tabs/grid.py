@@ -32,7 +32,7 @@ class GridTab(DecidingTab):
     def compose(self) -> ComposeResult:
         self.grid = Grid([], {})
         self.wants_syllables = True
-        self.squares = CellTable[Row](text=self._text, id="squares")
+        self.squares = CellTable[Row](text=self._text)
         self.pairs = Pairs(self.session, "square-pairs")
         self.squares.leads(self.show_pairs)
         yield self.squares

@@ -54,7 +54,7 @@ class RankingTab(DecidingTab):
         from decipher_tui.app.widgets.curves import Curves  # Not for the first screen to wait for.
 
         self.ranker = Ranker(self, self.session, self.present, self._show_progress)
-        self.pairs: Table[Ranked] = Table(key=lambda pair: pair[:2], text=self._text, id="ranked")
+        self.pairs: Table[Ranked] = Table(key=lambda pair: pair[:2], text=self._text)
         self.reasons, self.curves, self.line = ReasonsView(), Curves(), Static(id="rescoring")
         self.pairs.leads(self._explain)
         self.curves.measures.leads(self._follow_measures)

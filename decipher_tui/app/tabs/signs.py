@@ -38,7 +38,7 @@ class SignsTab(DecidingTab):
             text=lambda each: "\t".join(each[:2]),
             id="values",
         )
-        self.pairs = Pairs(self.session, "behind")
+        self.pairs = Pairs(self.session)
         self.signs.leads(self.show_values)
         self.values.leads(self.show_pairs)
         yield self.signs
@@ -142,9 +142,8 @@ class SignsTab(DecidingTab):
 
     def show_pairs(self) -> None:
         sign, value = self.values.current[:2] if self.values.current else ("", "")
-        empty = (
-            self.waiting("No pair uses this value.") if value else "`enter` lists the words with this sign."
-        )
+        unread = "`enter` lists the words with this sign." if self.signs.rows else ""
+        empty = self.waiting("No pair uses this value.") if value else unread
         self.pairs.show_behind(sign, value, self.review.found.uses.get((sign, value), ()), empty)
 
     def on_table_chosen(self, event: Table.Chosen) -> None:

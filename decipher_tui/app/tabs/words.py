@@ -37,7 +37,7 @@ class WordsTab(DecidingTab):
         self.with_sign = ""
         self.words = Table[str](self._word_columns(), text=self._text, id="words")
         self.candidates = Pairs(self.session, "candidates")
-        self.signs = Table[Use](self._sign_columns(), text=lambda use: "\t".join(use[1:]), id="spelling")
+        self.signs = Table[Use](self._sign_columns(), text=lambda use: "\t".join(use[1:]))
         self.words.leads(self.show_candidates)
         self.candidates.leads(self.show_signs)
         yield self.words

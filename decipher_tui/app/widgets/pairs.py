@@ -12,7 +12,7 @@ from solver import Candidate
 
 
 class Pairs(Table[Candidate]):
-    def __init__(self, session: Session, id: str) -> None:
+    def __init__(self, session: Session, id: str | None = None) -> None:
         columns = [Column("", self._alignment, 22, share=1), Column("", self._verdict, 11, share=2)]
         super().__init__(columns, key=lambda pair: pair[:2], text=self._text, row_height=2, id=id)
         self.session = session
