@@ -4,18 +4,19 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import starmap
 from sys import intern
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from solver.lexicon import SIDES, Entry, Lexicon, Side
 from store import versions
 from store.project import ProjectFile
-from store.reading.options import folded
+from store.reading.options import Splitting, folded
 from store.waiting import report, tracked
 
 _ENTRY = "text, variants, glosses, frequency, sources, fragment"
+_PLAIN = Splitting()
 _GOLD = "gold_pairs", "gold_mappings"
 _json = json.JSONEncoder(ensure_ascii=False).encode
 _parse = json.JSONDecoder().raw_decode  # On short texts, four times as fast as `json.loads`.
@@ -26,15 +27,18 @@ _Pair = tuple[str, str]
 
 
 class Heading(NamedTuple):
-    """What is known of a lexicon without loading it. `splitting` says how its words became signs."""
+    """What is known of a lexicon without loading it."""
 
     name: str
     size: int
     illegible: frozenset[str]
-    splitting: dict[str, Any]
+    splitting: Splitting
+    segmented: bool  # A file gave the signs, so they are never split again.
 
 
-def save_lexicon(file: ProjectFile, side: Side, lexicon: Lexicon, splitting: dict[str, Any]) -> None:
+def save_lexicon(
+    file: ProjectFile, side: Side, lexicon: Lexicon, splitting: Splitting = _PLAIN, *, segmented: bool = False
+) -> None:
     """Replace one side. Everything else refers to entries by their text, and so stays."""
     rows = [_row(entry) for entry in tracked(lexicon.entries, f"packing the {side} words")]
     illegible = " ".join(sorted(lexicon.illegible))
@@ -45,7 +49,7 @@ def save_lexicon(file: ProjectFile, side: Side, lexicon: Lexicon, splitting: dic
         db.execute("delete from signs where side = ?", (side,))
         db.execute(
             "insert or replace into lexicons values (?, ?, ?, ?, ?)",
-            (side, lexicon.name, len(rows), illegible, _json(splitting)),
+            (side, lexicon.name, len(rows), illegible, _json(asdict(splitting) | {"segmented": segmented})),
         )
         db.executemany("insert into signs values (?, ?, ?)", ((side, *sign) for sign in signs))
         versions.mark(file, side, version)
@@ -65,7 +69,9 @@ def originals(file: ProjectFile, side: Side) -> list[Entry]:
 def heading(file: ProjectFile, side: Side) -> Heading:
     rows = file.rows("select name, size, illegible, splitting from lexicons where side = ?", (side,))
     name, size, illegible, splitting = rows[0] if rows else ("", 0, "", "{}")
-    return Heading(name, size, frozenset(illegible.split()), json.loads(splitting))
+    fields = json.loads(splitting)
+    segmented = fields.pop("segmented", False)
+    return Heading(name, size, frozenset(illegible.split()), Splitting.from_json(fields), segmented)
 
 
 def lexicon(file: ProjectFile, side: Side) -> Lexicon:
@@ -154,7 +160,7 @@ def _gold(file: ProjectFile, table: str) -> list[_Pair]:
     """In small letters for a side that folds its case. The table keeps the capitals, in case that ends."""
     with file.reading():
         rows = file.rows(f"select * from {table} order by rowid")
-        left, right = (folded if heading(file, side).splitting.get("fold_case") else str for side in SIDES)
+        left, right = (folded if heading(file, side).splitting.fold_case else str for side in SIDES)
     return list(dict.fromkeys((left(lost), right(known)) for lost, known in rows))
 
 

@@ -1,7 +1,7 @@
 """Bringing corpora and a dictionary into a project, and taking its words from them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -58,7 +58,7 @@ def create(path: Path, plan: CorpusImport, splitting: Splitting) -> list[str]:
         raise DecipherError(f"There is no project at “{path}”. To make one, give both corpora and --top N.")
     with projects.creating(path) as bench:
         for side in SIDES:
-            words.save_lexicon(bench.file, side, Lexicon([]), asdict(splitting))
+            words.save_lexicon(bench.file, side, Lexicon([]), splitting)
         return update(bench, plan)
 
 
@@ -165,13 +165,13 @@ def _read(bench: Workbench, plan: CorpusImport, side: Side, monitor: Monitor) ->
 
 
 def _add_words(bench: Workbench, side: Side, read: _Read) -> None:
-    old, how = bench.lexicon(side), words.heading(bench.file, side).splitting
-    if how.get("segmented"):
+    old, heading = bench.lexicon(side), words.heading(bench.file, side)
+    if heading.segmented:
         raise DecipherError(f"The {side} list came with its segments, and a corpus has none to add to it.")
-    gathering = Gathering(Splitter(importing.splitting(bench, side)), side, read.corpus.name)
+    gathering = Gathering(Splitter(heading.splitting), side, read.corpus.name)
     gathering.add(read.commonest)
     entries = [*old.entries, *(entry for entry in gathering.entries() if entry.text not in old.by_text)]
     if not 0 < len(entries) <= MAX_ENTRIES:
         raise DecipherError(f"The {side} list would have {len(entries):,} entries, not 1 to {MAX_ENTRIES:,}.")
     name = old.name or read.corpus.name.partition(".")[0]
-    words.save_lexicon(bench.file, side, replace(old, entries=entries, name=name), how)
+    words.save_lexicon(bench.file, side, replace(old, entries=entries, name=name), heading.splitting)

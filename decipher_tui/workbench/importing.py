@@ -1,7 +1,7 @@
 """Bringing words and gold into a project, and splitting its words anew."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
 
@@ -73,8 +73,7 @@ class Summary:
 
 def splitting(bench: Workbench, side: Side) -> Splitting:
     """How the project splits one side's words."""
-    saved = words.heading(bench.file, side).splitting
-    return Splitting.from_json({name: value for name, value in saved.items() if name != "segmented"})
+    return words.heading(bench.file, side).splitting
 
 
 def from_table(lost: Source, known: Source) -> tuple[Source, Source]:
@@ -175,10 +174,8 @@ def _folds(bench: Workbench) -> list[bool]:
 
 def _stored(bench: Workbench, side: Side) -> WordList:
     lines = words.lines(bench.file) if side == "lost" else []
-    segmented = words.heading(bench.file, side).splitting.get("segmented", False)
-    return WordList(
-        bench.lexicon(side), splitting(bench, side), lines, segmented, words.originals(bench.file, side)
-    )
+    heading, originals = words.heading(bench.file, side), words.originals(bench.file, side)
+    return WordList(bench.lexicon(side), heading.splitting, lines, heading.segmented, originals)
 
 
 def _refuse_other_splitting(side: Side, old: WordList, wanted: Splitting) -> None:
@@ -217,8 +214,7 @@ def _left_out(path: Path, kept: Sequence[Pair], strangers: Sequence[Pair], what:
 def _save(bench: Workbench, summary: Summary) -> None:
     with bench.file.writing():
         for side, found in summary.lists.items():
-            how = asdict(found.splitting) | {"segmented": found.segmented}
-            words.save_lexicon(bench.file, side, found.lexicon, how)
+            words.save_lexicon(bench.file, side, found.lexicon, found.splitting, segmented=found.segmented)
             words.save_originals(bench.file, side, found.originals)
         if (lost := summary.lists.get("lost")) and lost.lines:
             words.save_lines(bench.file, lost.lines)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from solver.progress import Monitor
 from store import chance, log, versions, words
 from store.chance import Origin, Terms
 from store.log import Change
-from store.reading import read_candidates
+from store.reading import Splitting, read_candidates
 from store.reading.signs import Splitter
 from store.waiting import tracked
 
@@ -105,9 +105,8 @@ def candidate_project(bench: Workbench, name: str) -> Path:
     with file.reading():
         known, lost, decisions = chance.candidate(file, name), bench.lexicon("lost"), _on_lost_list(bench)
         origin = Origin(chance.tried(file), surveyed(bench).settings)
-        splitting, lines = words.heading(file, "lost").splitting, words.lines(file)
-        originals = words.originals(file, "lost")
-        known_splitting = asdict(importing.splitting(bench, "known"))
+        heading, lines = words.heading(file, "lost"), words.lines(file)
+        originals, splitting = words.originals(file, "lost"), importing.splitting(bench, "known")
     safe_name = re.sub(r"[^\w.]+", "-", name)[:60].strip("-.")
     number = 1
     while (
@@ -117,20 +116,18 @@ def candidate_project(bench: Workbench, name: str) -> Path:
             return path
         number += 1
     with projects.creating(path) as new:
-        words.save_lexicon(new.file, "lost", lost, splitting)
+        words.save_lexicon(new.file, "lost", lost, heading.splitting, segmented=heading.segmented)
         words.save_originals(new.file, "lost", originals)
-        words.save_lexicon(
-            new.file, "known", known, known_splitting | {"segmented": _segmented(bench, known)}
-        )
+        words.save_lexicon(new.file, "known", known, splitting, segmented=_segmented(known, splitting))
         words.save_lines(new.file, lines)
         log.record(new.file, Change(tuple(decisions)))
         chance.save_origin(new.file, origin)
     return path
 
 
-def _segmented(bench: Workbench, known: Lexicon) -> bool:
+def _segmented(known: Lexicon, splitting: Splitting) -> bool:
     """Whether its file gave the signs, so that they must never be split again."""
-    splitter = Splitter(importing.splitting(bench, "known"))
+    splitter = Splitter(splitting)
     return any(
         splitter.split(entry.text)[0] != entry.variants
         for entry in tracked(known.entries, "splitting the known words")

@@ -31,8 +31,8 @@ def tablets(tmp_path):
     glosses = {"pato": "floor", "toko": "interest", "topo": "place", "ako": "cure"}
     known = Lexicon([Entry(word, (tuple(word),), (gloss,)) for word, gloss in glosses.items()])
     with projects.creating(path) as bench:
-        words.save_lexicon(bench.file, "lost", Lexicon.of(["𐀞𐀵", "𐀵𐀒", "𐀀𐀒"]), {})
-        words.save_lexicon(bench.file, "known", known, {})
+        words.save_lexicon(bench.file, "lost", Lexicon.of(["𐀞𐀵", "𐀵𐀒", "𐀀𐀒"]))
+        words.save_lexicon(bench.file, "known", known)
         words.add_gold(bench.file, [("𐀞𐀵", "pato"), ("𐀵𐀒", "toko")])
         lines = [("KN 1", "𐀞𐀵 𐀀𐀒"), ("KN 2", "𐀵𐀒"), ("PY 3", "𐀀𐀒 𐀞𐀵")]
         words.save_lines(bench.file, lines)

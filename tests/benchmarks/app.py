@@ -103,7 +103,7 @@ class Terminal:
 def save_project(path, planted):
     with projects.creating(path) as bench:
         for side in SIDES:
-            words.save_lexicon(bench.file, side, getattr(planted.problem, side), {})
+            words.save_lexicon(bench.file, side, getattr(planted.problem, side))
     return projects.open_project(path)
 
 

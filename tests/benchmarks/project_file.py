@@ -29,8 +29,8 @@ def plain_save(path, texts):
 
 def save(path, lexicon):
     with files.creating(path) as file:
-        words.save_lexicon(file, "lost", lexicon, {})
-        words.save_lexicon(file, "known", Lexicon(lexicon.entries[:100]), {})
+        words.save_lexicon(file, "lost", lexicon)
+        words.save_lexicon(file, "known", Lexicon(lexicon.entries[:100]))
 
 
 def opened(path, action):

@@ -117,7 +117,7 @@ def test_dormant_decisions_are_listed_and_can_be_cleared(project):
     output("pin", project, "a", "x")
     output("pin", project, "d", "y")
     with projects.open_project(project) as bench:
-        words.save_lexicon(bench.file, "lost", Lexicon.of(["abc"]), {})
+        words.save_lexicon(bench.file, "lost", Lexicon.of(["abc"]))
     assert decisions(project)[-1] == "pin d y “d” is not a sign of the lost list."
     assert output("clear", project, "--dormant") == "Saved: clear pin d y\n"
 

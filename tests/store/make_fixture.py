@@ -41,8 +41,8 @@ SOLUTION = Solution(
 def write(path):
     with files.creating(path) as file:
         bench = Workbench(file)
-        words.save_lexicon(file, "lost", LOST, {})
-        words.save_lexicon(file, "known", KNOWN, {})
+        words.save_lexicon(file, "lost", LOST)
+        words.save_lexicon(file, "known", KNOWN)
         words.save_lines(file, LINES)
         words.add_gold(file, GOLD_PAIRS, GOLD_MAPPINGS)
         deciding.decide(bench, PIN)

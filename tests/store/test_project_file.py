@@ -10,6 +10,7 @@ from decipher_tui.workbench import projects
 from solver import DecipherError, Entry, Lexicon
 from store import files, versions, words
 from store.project import ProjectFile
+from store.reading import Splitting
 from store.schema import SCHEMA_VERSION
 from tests.projects import make_project, random_words
 
@@ -31,11 +32,17 @@ def test_a_lexicon_comes_back_whole(path):
         frozenset("?"),
     )
     with ProjectFile(path) as file:
-        words.save_lexicon(file, "lost", lexicon, {"signs": "hyphens"})
+        words.save_lexicon(file, "lost", lexicon, Splitting("hyphens", illegible=("?",)), segmented=True)
     with ProjectFile(path) as file:
         assert words.lexicon(file, "lost") == lexicon
         assert words.signs(file, "lost") == lexicon.signs
-        assert words.heading(file, "lost") == ("Linear B", 4, {"?"}, {"signs": "hyphens"})
+        assert words.heading(file, "lost") == (
+            "Linear B",
+            4,
+            {"?"},
+            Splitting("hyphens", illegible=("?",)),
+            True,
+        )
         assert "12" in words.EntryTexts(file, "lost")
         assert "12" not in words.EntryTexts(file, "known")
 
@@ -51,9 +58,9 @@ def test_a_running_text_is_replaced_whole_and_keeps_its_order(path):
 def test_the_version_follows_the_content(path):
     with ProjectFile(path) as file:
         first, lexicon = versions.load(file), words.lexicon(file, "lost")
-        words.save_lexicon(file, "lost", Lexicon.of(["new"]), {})
+        words.save_lexicon(file, "lost", Lexicon.of(["new"]))
         assert versions.load(file)["lost"] != first["lost"]
-        words.save_lexicon(file, "lost", lexicon, {})
+        words.save_lexicon(file, "lost", lexicon)
         assert versions.load(file) == first
 
 
@@ -172,7 +179,7 @@ def test_a_full_disk_leaves_the_project_as_it_was(path):
     with ProjectFile(path) as file:
         file.rows("pragma max_page_count = 1")  # SQLite then answers as it does when the disk is full.
         with pytest.raises(DecipherError, match="the disk is full"):
-            words.save_lexicon(file, "lost", Lexicon.of(random_words(2000)), {})
+            words.save_lexicon(file, "lost", Lexicon.of(random_words(2000)))
         assert words.heading(file, "lost").size == 4
     assert path.read_bytes() == before
 

@@ -118,20 +118,20 @@ def test_decisions_sleep_while_they_do_not_fit_the_words(bench):
     decide(bench, "pin a z", "lock a", "pin b x", "confirm abc xyz")
     known = bench.lexicon("known")
     resplit = Lexicon([Entry("xyz", (("x", "yz"),)), Entry("zxy", (("zx", "y"),))])
-    words.save_lexicon(bench.file, "known", resplit, {})
+    words.save_lexicon(bench.file, "known", resplit)
     assert list(bench.decisions().dormant) == [said("pin a z"), said("lock a")]
     assert bench.problem().decisions == [said("pin b x"), said("confirm abc xyz")]
     decide(bench, "ban c y")
-    words.save_lexicon(bench.file, "known", known, {})
+    words.save_lexicon(bench.file, "known", known)
     assert active(bench) == ["pin a z", "lock a", "pin b x", "confirm abc xyz", "ban c y"]
 
 
 def test_a_decision_that_wakes_into_a_contradiction_blocks_nothing(bench):
     lost = bench.lexicon("lost")
     decide(bench, "merge a b", "ban b x")
-    words.save_lexicon(bench.file, "lost", Lexicon.of(["ac"]), {})
+    words.save_lexicon(bench.file, "lost", Lexicon.of(["ac"]))
     decide(bench, "pin a x")
-    words.save_lexicon(bench.file, "lost", lost, {})
+    words.save_lexicon(bench.file, "lost", lost)
     assert "both pinned and banned" in bench.decisions().dormant[said("ban b x")]
     decide(bench, "pin c z")
     assert len(bench.problem().decisions) == 3

@@ -51,7 +51,7 @@ def test_a_result_is_stale_while_its_inputs_differ(bench):
     assert history.staleness(bench) == "2 decisions since run 1"
     deciding.undo(bench)
     assert projects.status(bench).state == "finished"
-    words.save_lexicon(bench.file, "known", Lexicon.of(["xy"]), {})
+    words.save_lexicon(bench.file, "known", Lexicon.of(["xy"]))
     versions.mark(bench.file, "corpora", "1")
     assert history.staleness(bench) == "changed corpora and changed words since run 1"
     assert projects.status(bench).state == "stale"
@@ -134,5 +134,5 @@ def test_the_revision_says_what_changed_here_or_elsewhere(bench):
         assert changed(lambda: history.go_back(other, 1)) == ["runs"]
         assert changed(lambda: words.add_gold(other.file, [("abc", "xyz")])) == ["words"]
         assert bench.lexicon("lost") is bench.lexicon("lost")
-        assert changed(lambda: words.save_lexicon(other.file, "lost", Lexicon.of("a"), {})) == ["words"]
+        assert changed(lambda: words.save_lexicon(other.file, "lost", Lexicon.of("a"))) == ["words"]
         assert bench.lexicon("lost") == Lexicon.of("a")

@@ -67,7 +67,7 @@ def test_a_refusal_leaves_no_run(bench):
     deciding.decide(bench, Decision(Kind.PIN, "α", "ka"))
     with pytest.raises(DecipherError, match="pin α ka"):
         solving.solve(bench, QUICK)
-    words.save_lexicon(bench.file, "known", Lexicon([]), {})
+    words.save_lexicon(bench.file, "known", Lexicon([]))
     assert "known list has no words" in refusal("solve", bench.path)
     assert runs.history(bench.file) == []
 
