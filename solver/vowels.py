@@ -1,17 +1,23 @@
 """Which letters behave as vowels, judged only by how they alternate with the others."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
 
+from solver.coding import Array
+
 Letter = TypeVar("Letter", bound=Hashable)
 
 
-def find_vowels(words: Iterable[Sequence[Letter]]) -> set[Letter]:
-    """Split the letters into the two classes that alternate most. Vowels are the fewer, busier class."""
+def find_vowels(words: Sequence[Sequence[Letter]]) -> set[Letter]:
+    """Split the letters into the two classes that alternate most.
+
+    Vowels are the class with less variety, and the one that begins fewer words. Either sign alone can
+    mislead: a language may have more vowels than consonants, or begin most words with one.
+    """
     neighbours = Counter(pair for word in words for pair in pairwise(word) if pair[0] != pair[1])
     letters = list(dict.fromkeys(letter for pair in neighbours for letter in pair))
     if not letters:
@@ -24,5 +30,11 @@ def find_vowels(words: Iterable[Sequence[Letter]]) -> set[Letter]:
     uses = touching.sum(axis=1)
     # The lowest eigenvector of the normalised graph gives neighbours opposite signs.
     side = np.linalg.eigh(touching / np.sqrt(np.outer(uses, uses)))[1][:, 0] > 0
-    vowels = side if uses[side].mean() > uses[~side].mean() else ~side
+    openers = np.mean([side[places[word[0]]] for word in words if word and word[0] in places])
+    vowels = side if entropy(uses[side]) + openers < entropy(uses[~side]) + 1 - openers else ~side
     return {letter for letter, vowel in zip(letters, vowels, strict=True) if vowel}
+
+
+def entropy(counts: Array) -> float:
+    shares = counts / counts.sum()
+    return float(-shares @ np.log(shares))

@@ -45,6 +45,9 @@ class Climb:
         return _odds(self.channel, self.emissions, rows, columns)
 
 
+OnStep = Callable[[Climb], None]
+
+
 def value_shares(tally: Tally) -> Tally:
     """Each mapping's share of its sign."""
     totals: dict[int, float] = defaultdict(float)
@@ -69,7 +72,7 @@ def climb(
     random: np.random.Generator,
     effort: Effort,
     iterations: int,
-    on_step: Callable[[Climb], None] | None,
+    on_step: OnStep | None,
 ) -> Climb:
     size = batch_size(task)
     beliefs = channel.as_counts(task.beliefs(pin_share=0.5, words=size))

@@ -24,7 +24,12 @@ _SHARPNESS = 1.75
 # The model takes a word's signs for independent witnesses, which overstates the odds. They are
 # tempered as if among this many known words, so that a longer list is not punished for its length.
 _TEMPER, _TEMPERED_AMONG = 0.85, 300
+
+# Where most cognates keep their gloss, a pair across glosses is one of thousands, and the few that look
+# alike by chance teach the prior too high a share of them. That share is raised to this power.
 _STRAY_POWER = 4
+
+# Which candidate is a word's cognate, if it has one, shows best under so high a share of cognates.
 _PRESSING = 0.95
 
 # The channel learns from the surest pairs, so it underrates irregular ones. Only a shared gloss shows those.
@@ -113,7 +118,7 @@ class Learner:
         self.fit = self._pending.fit  # The figure by which scripts and controls are compared.
 
     def refine(self, rounds: int, on_round: Callable[[], None]) -> None:
-        """Finish the first round, which is needless for `fit` alone, and do so many more."""
+        """Finish the first round, which is needless for `fit` alone, and do so many more. Call it once."""
         self._teach(self._pending)
         for _ in range(rounds):
             on_round()
@@ -158,13 +163,10 @@ class Learner:
 
     def judge(self, found: Shortlist) -> Matching:
         """The last word on a shortlist that has its final odds."""
-        # Where most cognates keep their gloss, a pair across glosses is one of thousands, and the few
-        # that look alike by chance have taught the prior too high a share of them.
         same_meaning = 1 - (1 - self._prior.same_meaning) ** _STRAY_POWER
         for _ in range(4):  # For the share of cognates to settle.
             prior = self._prior = replace(self._prior, same_meaning=same_meaning)
             matching = self._match(found)
-        # Which candidate is a word's cognate, if it has one, shows best where every word presses its claim.
         shares = match(self._task, found, replace(prior, cognates=_PRESSING), sweeps=10).shares
         return replace(matching, confidence=shares * matching.confidence.sum(axis=1, keepdims=True))
 

@@ -28,7 +28,7 @@ class Links:
         self._synonyms = self._keys(synonyms)
         self.synonym_counts = np.bincount(self._synonyms // self._known_count, minlength=len(lost.entries))
         shorter = min(len(lost.entries), len(known.entries))
-        self.synonym_share = min(1.0, int(np.count_nonzero(self.synonym_counts)) / shorter)
+        self.mostly_synonyms = 2 * np.count_nonzero(self.synonym_counts) >= shorter
         self.glossed = np.array([bool(synonyms and entry.glosses) for entry in lost.entries])
         self._variants = _variant_pairs(lost, known, sorted(synonyms | constraints.confirms))
 

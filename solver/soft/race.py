@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.settings import Script
 from solver.soft.channel import Tally
-from solver.soft.climb import MOST_ITERATIONS, Climb, batch_size, climb
+from solver.soft.climb import MOST_ITERATIONS, Climb, OnStep, batch_size, climb
 from solver.soft.learner import Learner
 from solver.soft.shortlist import Effort
 from solver.soft.starts import fresh_start
@@ -23,14 +23,9 @@ def iteration_pairs(task: Task) -> int:
 
 class Race:
     def __init__(
-        self,
-        task: Task,
-        seed: tuple[int, ...],
-        effort: Effort,
-        on_step: Callable[[Climb], None] | None = None,
-        iterations: int = MOST_ITERATIONS,
+        self, task: Task, seed: tuple[int, ...], effort: Effort, iterations: int = MOST_ITERATIONS
     ) -> None:
-        self.task, self._seed, self._effort, self._on_step = task, seed, effort, on_step
+        self.task, self._seed, self._effort = task, seed, effort
         self.climbs: dict[Script, list[Climb]] = {script: [] for script in task.channels}
         self._iterations = iterations
         self._learners: dict[Script, tuple[Climb, Learner]] = {}
@@ -45,24 +40,24 @@ class Race:
             self._learners[script] = best, Learner(self.task, script, best.tally, self._effort)
         return self._learners[script][1]
 
-    def run(self, script: Script, starts: int) -> None:
+    def run(self, script: Script, starts: int, on_step: OnStep | None = None) -> None:
         """Add a round of starts."""
         done, channel = len(self.climbs[script]), self.task.channels[script]
 
         def start(number: int, effort: Effort) -> Climb:
             random = np.random.default_rng([*self._seed, number])
             counts = fresh_start(self.task, channel, number, batch_size(self.task), random)
-            return climb(self.task, channel, counts, random, effort, self._iterations, self._on_step)
+            return climb(self.task, channel, counts, random, effort, self._iterations, on_step)
 
         self.climbs[script] += self._each(start, range(done, done + starts))
 
-    def resume(self, script: Script, tallies: list[Tally]) -> None:
+    def resume(self, script: Script, tallies: list[Tally], on_step: OnStep) -> None:
         """Add a short start from each of an earlier race's tallies."""
         channel = self.task.channels[script]
 
         def start(number: int, effort: Effort) -> Climb:
             counts, random = channel.from_tally(tallies[number]), np.random.default_rng([*self._seed, number])
-            return climb(self.task, channel, counts, random, effort, _RESUMED_ITERATIONS, self._on_step)
+            return climb(self.task, channel, counts, random, effort, _RESUMED_ITERATIONS, on_step)
 
         self.climbs[script] += self._each(start, range(len(tallies)))
 

@@ -1,6 +1,5 @@
 """The `soft` method from end to end: race starts, compare the best with chance, and refine it."""
 
-import threading
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf, tanh
@@ -29,8 +28,6 @@ _EVEN, _CRACKED, _UNMISTAKABLE = 3.2, 4.5, 8.0
 
 _COARSE_VOTE = 1 / 3  # The starts' share in a weak fit's log-odds.
 _GUESSES = 0.2  # The chance of a cognate that every word lends to an alphabet with no trust.
-
-_ready_to_stop = threading.Event()
 
 
 @dataclass(frozen=True)
@@ -63,7 +60,7 @@ def search(coded: Coded, settings: Settings, resume: dict[str, Any] | None, moni
         task = Task(coded, settings)
         effort = Effort(monitor, spread, settings.threads or cores())
         memory = recall(task, resume) if resume else None
-        if task.links.synonym_share >= 0.5 and not settings.restarts:
+        if task.links.mostly_synonyms and not settings.restarts:
             run = _Run(task, effort, _BY_MEANING)
             script = run.find(memory)
             if run.margin(script) >= _CRACKED:
@@ -75,11 +72,11 @@ def search(coded: Coded, settings: Settings, resume: dict[str, Any] | None, moni
 class _Run:
     def __init__(self, task: Task, effort: Effort, plan: Plan) -> None:
         self.task, self.effort, self.monitor, self.plan = task, effort, effort.monitor, plan
-        self.race = Race(task, (task.settings.seed, 0), effort, self._on_step, plan.iterations)
+        self.race = Race(task, (task.settings.seed, 0), effort, plan.iterations)
         self.chance: dict[Script, float] = {}  # The fit that controls reach.
         self._trust: dict[Script, float] = {}  # Nothing is trusted before its control.
-        self._leader: Climb | None = None
-        self._steps, self._offering = 0, True
+        self._offered = -inf  # The objective of the best solution on offer.
+        self._steps = 0
         self._before_last_pass = 0.9 / (1 + task.lost_count * task.known_count / 8e9)
 
     def find(self, memory: Memory | None) -> Script:
@@ -89,9 +86,8 @@ class _Run:
         """Go on from a saved solution. Returns whether that is enough."""
         if memory.chance is not None:
             self.chance[memory.script], self._trust[memory.script] = memory.chance, memory.trust
-        self._offering = False  # The saved solution is better than a batch of its words.
-        self.race.resume(memory.script, memory.tallies)
-        self._offering = True
+        # Nothing is offered, since the saved solution is better than a batch of its words.
+        self.race.resume(memory.script, memory.tallies, self._count_step)
         return self.margin(memory.script) >= _CRACKED
 
     def _search(self) -> Script:
@@ -107,7 +103,7 @@ class _Run:
             repeated = rounds >= self.plan.least_rounds and len(race.good(script)) > 1
             if self._late() or (repeated and self.margin(script) >= _CRACKED):
                 break
-            race.run(script, self.plan.starts)
+            race.run(script, self.plan.starts, self._offer_step)
         if self.margin(script) < _UNMISTAKABLE:
             # The controls had one round, and might have gained as much from the others.
             self.chance[script] += max(race.learner(script).fit - first_fit, 0)
@@ -118,7 +114,7 @@ class _Run:
         wanted = self.task.settings.restarts or self.plan.starts
         for done in range(0, wanted, self.plan.starts):
             if not (done and self._late()):
-                self.race.run(script, min(self.plan.starts, wanted - done))
+                self.race.run(script, min(self.plan.starts, wanted - done), self._offer_step)
 
     def _late(self) -> bool:
         return self.monitor.seconds > (self.task.settings.seconds or inf)
@@ -150,20 +146,19 @@ class _Run:
                 break
         return mean(fits)
 
-    def _on_step(self, state: Climb) -> None:
+    def _count_step(self, state: Climb) -> None:
         self._steps += 1
         # The number of rounds is not known, so the bar slows down as they go by.
         planned = USUAL_ITERATIONS * (
             self.task.settings.restarts or self.plan.starts * self.plan.least_rounds
         )
-        improved = self._leader is None or state.objective > self._leader.objective
         fraction = 0.8 * self._steps / (self._steps + planned)
-        self._report("searching", fraction, state.objective if improved else None)
-        if improved and self._offering:
-            if not _ready_to_stop.is_set():
-                self._snapshot(state)  # Compiles and loads what a stop will need.
-                _ready_to_stop.set()
-            self._leader = state
+        self._report("searching", fraction, state.objective if state.objective > self._offered else None)
+
+    def _offer_step(self, state: Climb) -> None:
+        self._count_step(state)
+        if state.objective > self._offered:
+            self._offered = state.objective
             self.monitor.offer(partial(self._snapshot, state))
 
     def _snapshot(self, state: Climb) -> Solution:

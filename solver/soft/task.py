@@ -11,7 +11,7 @@ from solver.settings import Script, Settings
 from solver.soft.background import Background, fit_background
 from solver.soft.channel import Channel, Tally
 from solver.soft.links import Links
-from solver.vowels import find_vowels
+from solver.vowels import entropy, find_vowels
 
 # What a hunch or a pin is worth, in words, for as long as the data is learned from.
 HUNCH_COUNT = 4.0
@@ -115,13 +115,12 @@ def _entry_lengths(words: Words) -> Array:
 
 def _variety(words: Words) -> float:
     """The number of equally common signs that would carry as much information."""
-    shares = np.unique(words.codes[words.codes >= 0], return_counts=True)[1] / words.lengths.sum()
-    return float(np.exp(-shares @ np.log(shares)))
+    return float(np.exp(entropy(np.unique(words.codes[words.codes >= 0], return_counts=True)[1])))
 
 
 def _vowels(words: Words) -> Array:
     """Whether each code is a vowel, with room for the codes past the last sign."""
     sample = words.codes[:: 1 + len(words.codes) // 3000].tolist()
     vowels = np.zeros(len(words.signs) + 3, bool)
-    vowels[list(find_vowels([code for code in word if code >= 0] for word in sample))] = True
+    vowels[list(find_vowels([[code for code in word if code >= 0] for word in sample]))] = True
     return vowels

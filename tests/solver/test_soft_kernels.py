@@ -144,3 +144,8 @@ def test_vowels_are_found_from_alternation():
     words = ["".join(letters) for letters in product("ptkmns", "aiu", "ptkmns", "aiu")]
     assert find_vowels(words) == set("aiu")
     assert find_vowels(["a", "b"]) == set()
+
+
+def test_rare_vowels_do_not_turn_the_consonants_into_vowels():
+    words = ["".join(letters) for letters in product("ptkmns", "aiu", "ptkmns", "aiu")]
+    assert find_vowels([*words, "pātī", "kūmē", "nōsã"]) == set("aiuāīūēōã")
