@@ -10,6 +10,7 @@ from solver.settings import Script
 from solver.soft import kernels
 from solver.soft.background import Background
 from solver.soft.contexts import Reach, find_contexts
+from solver.soft.likeness import likeness
 
 ONE, TWO, INSERT, DROP = range(4)
 
@@ -52,7 +53,15 @@ class Channel:
         self._rows = self._factor_rows()
         self._strengths = self._prior_strengths()
         self._forbidden = self._forbidden_cells()
-        self._fluency = np.ones_like(background.fluency) if coarse else background.fluency
+        self.leanings = self._leanings() if coarse and script == "alphabet" else 1.0
+
+    def _leanings(self) -> Array:
+        """[letter, outcome]: how much likelier a sign is to stand for a letter than by its frequency."""
+        alike = likeness(self.coded.lost, self.coded.known)
+        chance = np.sum(alike * self.background.frequencies[:-1], axis=1, keepdims=True)
+        leanings = np.ones((self.contexts.edge + 1, self.outcomes), np.float32)
+        leanings[: len(alike), : self.codes - 1] = alike / chance
+        return leanings[self.contexts.letter]
 
     def _factor_rows(self) -> Array:
         """For each table of factors, each context's row. The first table is the letter's own."""
@@ -88,7 +97,7 @@ class Channel:
     def _means(self, shares: Array) -> Array:
         """The prior of the letters' own table."""
         means = np.empty((self._rows[0].max() + 1, self.outcomes), np.float32)
-        means[:] = shares[self.kinds] * self._frequencies
+        means[:] = shares[self.kinds] * self._frequencies * self.leanings
         means[-1, -1] = 1  # At its end a word usually stops.
         return means
 
@@ -121,13 +130,22 @@ class Channel:
     def odds(self, emissions: Array, rows: Array, columns: Array) -> Array:
         return self._forward_backward(emissions, rows, columns, np.zeros(len(rows)), emissions)
 
+    def held_out_odds(
+        self, emissions: Array, counts: Array, rows: Array, columns: Array, taught: tuple[Array, Array, Array]
+    ) -> Array:
+        """Of pairs [lost entry, k], as if `counts` lacked the pairs that each entry has `taught`."""
+        prior = self._strengths[0] * self._means(self.shares)[self._rows[0]]
+        fluency = self.background.fluency
+        return kernels.held_out_odds(self._words, emissions, fluency, rows, columns, taught, counts, prior)
+
     def counts(self, emissions: Array, rows: Array, columns: Array, weights: Array) -> Array:
         counts = np.zeros_like(emissions)
         self._forward_backward(emissions, rows, columns, weights, counts)
         return counts
 
     def _forward_backward(self, emissions: Array, rows: Array, columns: Array, *learning: Array) -> Array:
-        return kernels.forward_backward(*self._words, emissions, self._fluency, rows, columns, *learning)
+        fluency = self.background.fluency
+        return kernels.forward_backward(*self._words, emissions, fluency, rows, columns, *learning)
 
     def alignments(self, emissions: Array, rows: Array, columns: Array) -> Array:
         longest = self.coded.lost.codes.shape[1] + self.coded.known.codes.shape[1]

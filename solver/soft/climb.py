@@ -4,23 +4,41 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.coding import Array
 from solver.soft.channel import INSERT, UNWRITTEN, Channel, Tally
 from solver.soft.matching import Matching, Prior, match
-from solver.soft.shortlist import Effort, Sampling, shortlist
+from solver.soft.shortlist import Effort, Sampling, Shortlist, shortlist
 from solver.soft.task import HUNCH_COUNT, Task
 
 USUAL_ITERATIONS, MOST_ITERATIONS = 25, 60
-_SAMPLE = 5
 
-# Far above the truth, as a rule. A search that may call words unrelated does so, and learns nothing.
-_COGNATES = 0.9
+# A word is scored as if it had not taught the channel. Its lesson has swayed other words too, which teach it
+# back, so it is taken out twice over. Otherwise a start on a short list keeps its first guesses.
+_ECHO = 2
 
 # Each count moves on by this much of its last change. That shortens the opening plateau.
 _MOMENTUM = 0.8
+
+
+class _Outlook(NamedTuple):
+    """What a climb assumes, and does not learn."""
+
+    cognates: float  # Above the truth, as a rule. A search that may call words unrelated learns nothing.
+    insertions: float  # As a multiple of chance. Left free, they would explain every word.
+    endings: float  # The same, after the known word's end.
+    brevity: float  # A lesson weighs this power of its word's length less.
+    sample: int  # The known words that each lost word learns from.
+
+
+# Short lists in alphabets fail for want of close cognates, so they look for shared stems, and do not let
+# a few long compounds outvote the rest. Other lists have cognates enough, and fail by never finding them.
+_WARY = _Outlook(cognates=0.65, insertions=3, endings=12, brevity=1.5, sample=8)
+_BOLD = _Outlook(cognates=0.9, insertions=1, endings=1, brevity=0, sample=5)
 
 
 @dataclass(frozen=True)
@@ -32,6 +50,7 @@ class Climb:
     matching: Matching
     counts: Array
     objective: float
+    sureness: float  # That of the last few matchings, which tells real lists from controls best.
 
     @cached_property
     def tally(self) -> Tally:
@@ -75,45 +94,53 @@ def climb(
     on_step: OnStep | None,
 ) -> Climb:
     size = batch_size(task)
+    whole = size == task.lost_count
+    outlook = _WARY if whole and channel.script == "alphabet" else _BOLD
     beliefs = channel.as_counts(task.beliefs(pin_share=0.5, words=size))
     insertions, chance = channel.kinds == INSERT, channel.chance_counts(1.0)
-    factors, prior = channel.blank(), Prior.flat(task, _COGNATES)
-    # Short words match by chance in any long list, so they say little about the alphabet.
-    telling = np.minimum(task.lost_lengths, np.quantile(task.lost_lengths, 0.9)) ** 3.0
+    inserted = chance[:, insertions] * np.where(channel.inner, outlook.insertions, outlook.endings)[:, None]
+    factors, prior = channel.blank(), Prior.flat(task, outlook.cognates)
+    lengths = np.minimum(task.lost_lengths, np.quantile(task.lost_lengths, 0.9))
+    telling = lengths**3.0  # Short words match by chance in any long list, so they say little.
+    voices = (lengths**-outlook.brevity)[task.coded.lost.entry]
+    voices /= np.average(voices, weights=task.coded.lost.lengths)
     smoothing, last = chance * np.float32(10 * channel.codes) + np.float32(1e-9), None
     fits: list[float] = []
+    sureness: list[float] = []
     information: list[float] = []
+    matching = None
     while True:
-        # Left free, insertions would explain every word before any value had been found.
-        counts[:, insertions] = chance[:, insertions] * counts[:, :-1].sum()
+        counts[:, insertions] = inserted * counts[:, :-1].sum()
         growth, last = (1 if last is None else (counts + smoothing) / last), counts + smoothing
         counts *= np.clip(growth, 0.4, 2.5) ** _MOMENTUM
-        emissions = channel.fit(counts + beliefs, channel.prior_for(counts), factors, 1 if fits else 4)
-        matching = _expect(task, channel, emissions, prior, task.batch(size, random, telling), random, effort)
-        counts = channel.counts(emissions, *matching.teaching())
-        prior = replace(matching.learned, cognates=_COGNATES)
+        counts += beliefs
+        emissions = channel.fit(counts, channel.prior_for(counts), factors, 1 if fits else 4)
+        entries, sampling = task.batch(size, random, telling), Sampling(random, bar=0.25 / prior.pair)
+        found = shortlist(channel, emissions, entries, outlook.sample, effort, sampling=sampling)
+        found = task.links.amend(found, partial(_odds, channel, emissions))
+        if matching and whole:
+            found = _held_out(found, channel, emissions, counts, matching)
+        matching = match(task, found, prior, sweeps=2)
+        rows, columns, weights = matching.teaching()
+        counts = channel.counts(emissions, rows, columns, weights * voices[rows])
+        prior = replace(matching.learned, cognates=outlook.cognates)
         fits.append(matching.fit * task.lost_count)
+        sureness.append(matching.sureness)
         information.append(_information(counts[:, : 2 * channel.codes], emissions[:, : 2 * channel.codes]))
-        state = Climb(channel, emissions, matching, counts.copy(), float(np.mean(fits[-3:])))
+        state = Climb(channel, emissions, matching, counts.copy(), fmean(fits[-3:]), fmean(sureness[-8:]))
         if on_step:
             on_step(state)
         if len(fits) >= iterations or _settled(information):
             return replace(state, objective=state.objective + _credit_for_hunches(task, state))
 
 
-def _expect(
-    task: Task,
-    channel: Channel,
-    emissions: Array,
-    prior: Prior,
-    entries: Array,
-    random: np.random.Generator,
-    effort: Effort,
-) -> Matching:
-    odds_of = partial(_odds, channel, emissions)
-    sampling = Sampling(random, bar=0.25 / prior.pair)
-    found = shortlist(channel, emissions, entries, _SAMPLE, effort, sampling=sampling)
-    return match(task, task.links.amend(found, odds_of), prior, sweeps=2)
+def _held_out(
+    found: Shortlist, channel: Channel, emissions: Array, counts: Array, last: Matching
+) -> Shortlist:
+    """`last` is the matching of the same entries from which the `counts` came."""
+    taught = last.found.rows, last.found.columns, _ECHO * last.confidence
+    odds = channel.held_out_odds(emissions, counts, found.rows, found.columns, taught)
+    return replace(found, odds=(found.odds > 0) * odds / channel.background.lenient[found.rows])
 
 
 def _odds(channel: Channel, emissions: Array, rows: Array, columns: Array) -> Array:

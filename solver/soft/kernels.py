@@ -215,6 +215,44 @@ def forward_backward(
 
 
 @kernel
+def held_out_odds(
+    words: tuple[Array, Array, Array, Array],
+    emissions: Array,
+    fluency: Array,
+    rows: Array,
+    columns: Array,
+    taught: tuple[Array, Array, Array],
+    counts: Array,
+    prior: Array,
+) -> Array:
+    """The odds of pairs [lost entry, k], under emissions that have forgotten what that entry taught.
+
+    `taught` has the rows, columns and weights [lost entry, k] of its lessons. Each emission rests on its
+    `counts` and its `prior` count, and only the former can be forgotten.
+    """
+    codes, lengths, contexts, known_lengths = words
+    signs = emissions.shape[1] // 3
+    odds, no_weights = np.empty(rows.shape), np.zeros(rows.shape[1])
+    own, rest = np.zeros_like(emissions), emissions.copy()
+    for entry in range(len(rows)):
+        old_rows, old_columns, weights = taught[0][entry], taught[1][entry], taught[2][entry]
+        forward_backward(*words, emissions, fluency, old_rows, old_columns, weights, own)
+        # The first turn takes the entry's own counts out, and the second puts back the cells it touched.
+        for forget in (True, False):
+            for k in range(len(weights)):
+                for c in contexts[old_columns[k], : known_lengths[old_columns[k]]]:
+                    for sign in codes[old_rows[k], : lengths[old_rows[k]]]:
+                        for o in range(sign, 2 * signs, signs):
+                            own[c, o] *= forget
+                            share = min(own[c, o], counts[c, o]) / (counts[c, o] + prior[c, o])
+                            rest[c, o] = emissions[c, o] * (1 - share)
+            if forget:
+                pairs = rows[entry], columns[entry]
+                odds[entry] = forward_backward(*words, rest, fluency, *pairs, no_weights, own)
+    return odds
+
+
+@kernel
 def align(
     codes: Array,
     lengths: Array,

@@ -98,7 +98,7 @@ class _Direction:
 
 
 class Learner:
-    """The full model, begun from one start of the search."""
+    """The full model, begun from a tally of the search."""
 
     def __init__(self, task: Task, script: Script, tally: Tally, effort: Effort, number: int = 0) -> None:
         """Learners of different `number` hold out different words together, so that their errors differ."""

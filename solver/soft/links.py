@@ -28,7 +28,7 @@ class Links:
         self._synonyms = self._keys(synonyms)
         self.synonym_counts = np.bincount(self._synonyms // self._known_count, minlength=len(lost.entries))
         shorter = min(len(lost.entries), len(known.entries))
-        self.mostly_synonyms = 2 * np.count_nonzero(self.synonym_counts) >= shorter
+        self.synonym_share = min(1.0, int(np.count_nonzero(self.synonym_counts)) / shorter)
         self.glossed = np.array([bool(synonyms and entry.glosses) for entry in lost.entries])
         self._variants = _variant_pairs(lost, known, sorted(synonyms | constraints.confirms))
 
@@ -66,6 +66,7 @@ class Links:
             (found.columns, columns),
             (found.known, partner),
             (found.odds, odds),
+            (found.multiples, np.ones(len(odds))),
         ):
             added = np.zeros((len(old), self._variants[:, 1].max() + 1), old.dtype)
             added[slots[entry[order]], place[order]] = new[order]  # The last write, the best variant, stays.

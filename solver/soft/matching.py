@@ -47,6 +47,11 @@ class Matching:
         """Each candidate's confidence if its lost word has a cognate."""
         return np.asarray(self.confidence / np.maximum(self.confidence.sum(axis=1, keepdims=True), 1e-300))
 
+    @property
+    def sureness(self) -> float:
+        """The mean square of the first candidates' confidences, in which doubtful pairs count for little."""
+        return float(np.mean(np.max(self.confidence / np.maximum(self.found.multiples, 1), axis=1) ** 2))
+
     def at_least(self, chance: float) -> "Matching":
         """As if every lost word had at least this chance of a cognate."""
         return replace(self, confidence=np.maximum(self.confidence, chance * self.shares))
@@ -63,7 +68,7 @@ def match(task: Task, found: Shortlist, prior: Prior, sweeps: int) -> Matching:
     glossed, synonyms = links.glossed[found.lost, None], links.synonym_counts[found.lost, None]
     by_meaning = prior.same_meaning * prior.free * links.synonymous(found) / np.maximum(synonyms, 1)
     meaning = 1 - glossed * prior.same_meaning + by_meaning
-    odds = np.minimum(found.odds * meaning * prior.appeal[found.known] * prior.pair, 1e300)
+    odds = np.minimum(found.odds * found.multiples * meaning * prior.appeal[found.known] * prior.pair, 1e300)
     confirms = links.confirms(found)
     settled = confirms.any(axis=1, keepdims=True)
     claims = np.where(settled, confirms * _CONFIRMED_ODDS, odds)

@@ -1,6 +1,8 @@
 """The search among starts, in rounds of a fixed size so that a seed gives one result on any machine."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from statistics import fmean
 
 import numpy as np
 
@@ -23,21 +25,27 @@ def iteration_pairs(task: Task) -> int:
 
 class Race:
     def __init__(
-        self, task: Task, seed: tuple[int, ...], effort: Effort, iterations: int = MOST_ITERATIONS
+        self,
+        task: Task,
+        seed: tuple[int, ...],
+        effort: Effort,
+        iterations: int = MOST_ITERATIONS,
+        turn: int = 0,
     ) -> None:
+        """The starts take turns at each assumption, and the first has this `turn`."""
         self.task, self._seed, self._effort = task, seed, effort
         self.climbs: dict[Script, list[Climb]] = {script: [] for script in task.channels}
-        self._iterations = iterations
-        self._learners: dict[Script, tuple[Climb, Learner]] = {}
+        self._iterations, self._turn = iterations, turn
+        self._learners: dict[Script, tuple[Tally, Learner]] = {}
 
     def best(self, script: Script) -> Climb:
         return self.ranked(script)[0]
 
     def learner(self, script: Script) -> Learner:
-        """The full model, begun from the best start. Its held-out `fit` compares scripts and controls."""
-        best = self.best(script)
-        if script not in self._learners or self._learners[script][0] is not best:
-            self._learners[script] = best, Learner(self.task, script, best.tally, self._effort)
+        """The full model, begun from the good starts. Its held-out `fit` compares scripts and controls."""
+        tally = self._consensus(script)
+        if script not in self._learners or self._learners[script][0] != tally:
+            self._learners[script] = tally, Learner(self.task, script, tally, self._effort)
         return self._learners[script][1]
 
     def run(self, script: Script, starts: int, on_step: OnStep | None = None) -> None:
@@ -46,7 +54,7 @@ class Race:
 
         def start(number: int, effort: Effort) -> Climb:
             random = np.random.default_rng([*self._seed, number])
-            counts = fresh_start(self.task, channel, number, batch_size(self.task), random)
+            counts = fresh_start(self.task, channel, self._turn + number, batch_size(self.task), random)
             return climb(self.task, channel, counts, random, effort, self._iterations, on_step)
 
         self.climbs[script] += self._each(start, range(done, done + starts))
@@ -74,6 +82,18 @@ class Race:
         best = self.best(script).objective
         noise = 2 * self.task.lost_count / batch_size(self.task) ** 0.5
         return [state for state in self.climbs[script] if state.objective >= best - max(noise, 0.03 * best)]
+
+    def sureness(self, script: Script) -> float:
+        return fmean(state.sureness for state in self.good(script))
+
+    def _consensus(self, script: Script) -> Tally:
+        """The good starts' mean. Each has a few wrong values of its own, and the others outvote those."""
+        good = self.good(script)
+        tally: Tally = defaultdict(float)
+        for state in good:
+            for mapping, count in state.tally.items():
+                tally[mapping] += count / len(good)
+        return tally
 
     def agreement(self, script: Script) -> dict[int, float]:
         """For each sign, how far the good starts give it the values that the best does."""

@@ -42,6 +42,7 @@ class Plan:
 
 
 # Where most words have a synonym, there are few pairs to try, and one short start finds the way.
+_MOST = 0.5
 _BY_MEANING = Plan(
     starts=1, least_rounds=1, most_rounds=1, controls=1, committee=1, refinements=1, iterations=6
 )
@@ -60,7 +61,7 @@ def search(coded: Coded, settings: Settings, resume: dict[str, Any] | None, moni
         task = Task(coded, settings)
         effort = Effort(monitor, spread, settings.threads or cores())
         memory = recall(task, resume) if resume else None
-        if task.links.mostly_synonyms and not settings.restarts:
+        if task.links.synonym_share >= _MOST and not settings.restarts:
             run = _Run(task, effort, _BY_MEANING)
             script = run.find(memory)
             if run.margin(script) >= _CRACKED:

@@ -28,6 +28,7 @@ class Shortlist:
     columns: Array  # The known variant that fits best.
     known: Array  # The known entry.
     odds: Array
+    multiples: Array  # In a sample, how many pairs each stands for. Otherwise 1.
 
     def rescored(self, odds_of: Callable[[Array, Array], Array]) -> "Shortlist":
         """The same pairs, with the odds that `odds_of` gives their rows and columns."""
@@ -72,7 +73,7 @@ def shortlist(
     """The `size` best known entries for each of the lost `entries`, or a sample of that size.
 
     Early in a search no pair stands out, and the best few would mislead. Priority sampling (Duffield,
-    Lund and Thorup) then gives a few pairs whose odds stand, without bias, for all the others.
+    Lund and Thorup) then gives a few pairs whose multiples stand, without bias, for all the others.
     """
     lost, known, blocks = channel.coded.lost, channel.coded.known, channel.contexts.blocks
     by_outcome = np.zeros((channel.outcomes, len(emissions) + 2), np.float32)
@@ -109,10 +110,11 @@ def shortlist(
 
     effort.spread(search, chunks)
     odds = best[:, :size, kernels.ODDS]
+    multiples = np.ones(odds.shape)
     if sampling:
-        odds = np.where(odds > 0, np.maximum(odds, best[:, size:, kernels.PRIORITY]), 0)
+        np.divide(np.maximum(odds, best[:, size:, kernels.PRIORITY]), odds, out=multiples, where=odds > 0)
     rows, columns = (best[:, :size, field].astype(np.int32) for field in (kernels.ROW, kernels.COLUMN))
-    return Shortlist(entries, rows, columns, known.entry[columns], odds)
+    return Shortlist(entries, rows, columns, known.entry[columns], odds, multiples)
 
 
 def _chunks(lost: Words, slots: Array, count: int) -> list[Array]:

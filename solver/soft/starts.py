@@ -25,6 +25,7 @@ def fresh_start(task: Task, channel: Channel, number: int, words: int, random: n
         counts = channel.chance_counts(total)
     if channel.script == "alphabet" and number % 4 in (1, 2):
         counts[:, : channel.codes] *= np.where(vowel == task.lost_vowels[: channel.codes], 1.7, 0.3)
+    counts *= channel.leanings
     counts *= random.lognormal(0, 0.3, (contexts.edge + 1, channel.outcomes))[contexts.letter]
     if number % 2 == 0:
         counts += channel.as_counts(task.claim(task.hunches, 2.0, words))

@@ -62,7 +62,7 @@ def test_every_entry_has_ten_candidates_with_alignments(planted, solution):
 
 def test_rare_signs_are_less_sure(solution):
     by_support = sorted(solution.alphabet, key=lambda mapping: mapping.support)
-    assert by_support[0].confidence < 0.9 < by_support[-1].confidence
+    assert by_support[0].confidence < 0.93 < by_support[-1].confidence
 
 
 def test_unrelated_lists_get_next_to_no_pairs():

@@ -11,6 +11,9 @@ from solver.coding import encode
 from solver.competition import compete
 from solver.jit import threads
 from solver.progress import Monitor
+from solver.soft import kernels
+from solver.soft.channel import ONE, TWO
+from solver.soft.likeness import likeness
 from solver.soft.shortlist import Effort, Sampling, shortlist
 from solver.soft.task import Task
 from solver.vowels import find_vowels
@@ -39,7 +42,7 @@ def paths(channel, emissions, row, column):
             return [(1.0, "", ())] * (i == len(signs) and j == len(contexts))
         moves = [("-" * (j + 1 < len(contexts)), 3 * codes, 0, 1, 1.0)]
         if i < len(signs):
-            fluency = 1.0 if channel.coarse else channel.background.fluency[row, i]
+            fluency = channel.background.fluency[row, i]
             moves += [("1", signs[i], 1, 1, 1.0), ("0", 2 * codes + signs[i], 1, 0, fluency)]
             moves += [("2", codes + signs[i], 1, 2, 1.0)] * channel.two
         return [
@@ -82,6 +85,31 @@ def test_odds_and_counts_sum_over_every_alignment(tiny, coarse):
     assert channel.counts(emissions, rows, columns, weights) == pytest.approx(counts, abs=1e-4)
 
 
+def test_held_out_odds_lack_each_entry_s_own_counts_and_no_other_s(tiny):
+    channel, emissions = random_channel(tiny)
+    rows, columns = (part.reshape(5, 4) for part in all_pairs(channel))
+    weights = np.random.default_rng(0).random(rows.shape)
+    counts, prior = channel.chance_counts(20), np.full_like(emissions, 0.3)
+    values = np.isin(channel.kinds, (ONE, TWO))
+    expected = []
+    for pairs in zip(rows, columns, weights, strict=True):
+        own = np.minimum(channel.counts(emissions, *pairs), counts) * values
+        expected.append(channel.odds(emissions * (1 - own / (counts + prior)), *pairs[:2]))
+    words, fluency = channel._words, channel.background.fluency
+    odds = kernels.held_out_odds(
+        words, emissions, fluency, rows, columns, (rows, columns, weights), counts, prior
+    )
+    assert odds == pytest.approx(np.array(expected), rel=1e-4)
+    assert (odds.ravel() < channel.odds(emissions, rows.ravel(), columns.ravel())).all()
+
+
+def test_signs_are_like_the_letters_that_are_used_as_they_are():
+    words = ["taa", "tab", "tba", "taaa", "tac"]
+    coded = encode(Problem(Lexicon.of(word.upper() for word in words), Lexicon.of(words)))
+    nearest = likeness(coded.lost, coded.known).argmax(axis=1)
+    assert [coded.lost.signs[sign] for sign in nearest] == [letter.upper() for letter in coded.known.signs]
+
+
 def test_the_alignment_is_a_likeliest_one(tiny):
     channel, emissions = random_channel(tiny)
     rows, columns = all_pairs(channel)
@@ -101,6 +129,7 @@ def test_a_fitted_table_holds_probabilities(tiny):
 def odds_by_entry(channel, emissions):
     lost, known = channel.coded.lost, channel.coded.known
     rows, columns = all_pairs(channel)
+    channel.background.fluency[:] = 1  # The vector pass does without it.
     best = np.zeros((len(lost.entries), len(known.entries)))
     odds = channel.odds(emissions, rows, columns) / channel.background.lenient[rows]
     np.maximum.at(best, (lost.entry[rows], known.entry[columns]), odds)
@@ -122,7 +151,8 @@ def test_a_sample_stands_for_all_the_pairs():
     total = odds_by_entry(channel, emissions).sum(axis=1)
     sampling = Sampling(np.random.default_rng(0), bar=float(total.min()) / 10)
     samples = [shortlist(channel, emissions, np.arange(20), 5, EFFORT, sampling=sampling) for _ in range(300)]
-    assert np.mean([sample.odds.sum(axis=1) for sample in samples], axis=0) == pytest.approx(total, rel=0.12)
+    totals = [np.sum(sample.odds * sample.multiples, axis=1) for sample in samples]
+    assert np.mean(totals, axis=0) == pytest.approx(total, rel=0.12)
 
 
 def test_competition_is_exact_where_claims_form_no_loop():
