@@ -71,6 +71,6 @@ def plot(check: Check, width: int) -> list[str]:
     return [
         line(_ROWS[0], bar | {at: "○" if count == 1 else "◎" for at, count in heaps.items()}),
         line(_ROWS[1], bar | {place(check.margin): "●"}),
-        line("objective", dict.fromkeys(map(place, (0, check.bar, check.margin)), "┬"), "─"),
+        line("margin", dict.fromkeys(map(place, (0, check.bar, check.margin)), "┬"), "─"),
         line("", figures),
     ]

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.settings import Script
 from solver.soft.control import control
 from solver.soft.task import Task
 
@@ -15,14 +14,14 @@ Value = tuple[int, ...]
 _IRREGULAR = 0.1
 
 
-def with_relative(task: Task, script: Script, cognates: float, random: np.random.Generator) -> Task:
+def with_relative(task: Task, cognates: float, random: np.random.Generator) -> Task:
     """The task with a control for its known list, in which some words have given way to cognates.
 
     `cognates` is their share of the shorter list. Each is no longer than the word whose place it takes,
     and has its lost word's meanings, as far as the known list has them at all.
     """
     lost, known = task.coded.lost, control(task, random).coded.known
-    values, entries = _alphabet(task, script), list(known.entries)
+    values, entries = _alphabet(task), list(known.entries)
     count = max(1, round(cognates * min(task.lost_count, task.known_count)))
     sources, places = (
         sorted(
@@ -43,21 +42,21 @@ def with_relative(task: Task, script: Script, cognates: float, random: np.random
     known = replace(known, entries=entries, codes=codes, lengths=(codes >= 0).sum(axis=1, dtype=np.int32))
     constraints = replace(task.coded.constraints, confirms=frozenset(), rejects=frozenset())
     coded = replace(task.coded, known=known, constraints=constraints)
-    return Task(coded, replace(task.settings, script=script), task.background)
+    return Task(coded, task.settings, task.background)
 
 
-def _alphabet(task: Task, script: Script) -> list[Value]:
+def _alphabet(task: Task) -> list[Value]:
     """A value for each sign, common ones for common ones. Hunches and pins are taken to be right."""
     uses: Counter[Value] = Counter()
-    vowels = task.known_vowels
+    vowels, syllabic = task.known_vowels, task.settings.script == "syllabary"
     for word in task.coded.known.codes[:: 1 + task.known_count // 3000].tolist():
         letters = [letter for letter in word if letter >= 0]
         while letters:
-            syllable = script == "syllabary" and vowels[letters[:2]].tolist() == [False, True]
+            syllable = syllabic and vowels[letters[:2]].tolist() == [False, True]
             uses[tuple(letters[: 1 + syllable])] += 1
             del letters[: 1 + syllable]
     ranked = [value for value, _ in uses.most_common()]
-    if script == "syllabary":  # It has no signs for bare consonants.
+    if syllabic:  # It has no signs for bare consonants.
         ranked = [value for value in ranked if vowels[value[-1]]] or ranked
     given = dict([*task.hunches, *sorted(task.coded.constraints.pins)])
     free = [value for value in ranked if value not in given.values()] or ranked

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 # Set from the margins of languages of different families, whose tail is far heavier than a normal one.
-_BAR, _BAR_WITH_MEANINGS = 1.6, 3.0
+_BAR = 1.6
 _ONE_WAY_ALLOWANCE = 1.3  # For lists that cannot be swapped.
 _RISE = 0.6  # For each e-fold of candidates tried.
 _QUICK_ALLOWANCE = 1.5  # For the noise of a weak search and a single control.
@@ -21,7 +21,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Check:
-    """A figure is one search's held-out objective, scaled for size, above the mean of the controls'."""
+    """A figure is one search's count of sure pairs, scaled, above the mean of the controls'."""
 
     real: tuple[float, ...]
     controls: tuple[float, ...]
@@ -39,9 +39,8 @@ class Check:
     @property
     def bar(self) -> float:
         """The least margin that counts as related."""
-        alone = _BAR_WITH_MEANINGS if self.meanings else _BAR
         allowance = _ONE_WAY_ALLOWANCE * (not self.both_ways) + _QUICK_ALLOWANCE * self.quick
-        return alone + allowance + _RISE * log(self.tried)
+        return _BAR + allowance + _RISE * log(self.tried)
 
     @property
     def verdict(self) -> Verdict:

@@ -133,7 +133,7 @@ def test_a_control_keeps_the_shape_and_the_confirmed_words_but_not_the_rest():
 
 def test_a_planted_relative_has_the_shape_of_the_known_list():
     task = Task(encode(STRANGERS), Settings())
-    known = with_relative(task, "alphabet", 0.7, np.random.default_rng(0)).coded.known
+    known = with_relative(task, 0.7, np.random.default_rng(0)).coded.known
     assert len(known.entries) == task.known_count and (known.lengths <= task.coded.known.lengths).all()
     assert known.lengths.mean() > 0.9 * task.coded.known.lengths.mean()
 

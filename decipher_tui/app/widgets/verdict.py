@@ -28,7 +28,7 @@ class VerdictView(Widget):
         if not (check := self.check):
             return Content()
         plot = cells.lines(*verdicts.plot(check, min(max(self.size.width, 30), _WIDEST_PLOT)))
-        plot = plot.highlight_regex("[─┬┊]+|objective", style=cells.MUTED)
+        plot = plot.highlight_regex("[─┬┊]+|margin", style=cells.MUTED)
         meaning, *details = verdicts.explanation(check)
         return cells.lines(
             cells.dotted(label(check).stylize("bold"), verdicts.figures(check)),
