@@ -77,7 +77,7 @@ def survey(
     def work(workers: Workers) -> list[Finding]:
         from solver.chance.surveying import Survey
 
-        given = _read(bench, paths, skipped, workers.monitor)
+        given = _read(bench, lost, paths, skipped, workers.monitor)
         chance.begin_survey(bench.file, terms, given.values())
         wanted = [finding for finding in chance.findings(bench.file) if finding.name in given or not paths]
         task = Survey(
@@ -166,7 +166,7 @@ def _basis(bench: Workbench) -> str:
 
 
 def _read(
-    bench: Workbench, paths: Sequence[Path], skipped: Callable[[str], object], monitor: Monitor
+    bench: Workbench, lost: Lexicon, paths: Sequence[Path], skipped: Callable[[str], object], monitor: Monitor
 ) -> dict[str, Lexicon]:
     """Each candidate by a name of its own."""
     splitting = importing.splitting(bench, "known")
@@ -182,6 +182,9 @@ def _read(
             continue
         for lexicon in lexicons:
             name = normal(lexicon.name)
+            if lexicon.by_text.keys() == lost.by_text.keys():
+                skipped(f"“{name}” is the lost list itself.")
+                continue
             if name in found and found[name].entries != lexicon.entries:
                 name = normal(f"{name} ({path})")
             found[name] = replace(lexicon, name=name)

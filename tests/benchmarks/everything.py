@@ -112,7 +112,8 @@ def measure(shape, folder):
     command("export", "workbook", "-o", folder / f"{shape}.xlsx", shown=" workbook")
     command("read", lost)
     command("check")
-    command("survey", known, lost, shown=" of two")
+    stranger = plant(**SHAPES[shape], seed=1).problem.known.by_text
+    command("survey", known, write("stranger.txt", stranger), shown=" of two")
     corpora = [write(f"{number}.jsonl", documents(words)) for number, words in enumerate(sides)]
     command("corpus", "--lost", corpora[0], "--known", corpora[1])
     command("rank")

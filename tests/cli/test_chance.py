@@ -89,6 +89,15 @@ def test_every_language_of_a_word_list_is_a_candidate_and_gets_the_hunches(tmp_p
         assert solving.last_settings(opened).hunches == (("\ue000", "a"), ("\ue001", "ж"))
 
 
+def test_the_lost_list_is_not_its_own_candidate(tmp_path):
+    project, files = make_survey(tmp_path, strangers=0)
+    with projects.open_project(project) as bench:
+        (tmp_path / "itself.txt").write_text("\n".join(bench.lexicon("lost").by_text), encoding="utf-8")
+    result = invoke("survey", project, tmp_path / "itself.txt", *files, "--leaders", 0, "--json")
+    assert [row["name"] for row in json.loads(result.stdout)] == ["kin"]
+    assert "“itself” is the lost list itself" in result.stderr
+
+
 def test_files_of_one_name_are_told_apart_and_later_candidates_count(tmp_path):
     project, (stranger, kin) = make_survey(tmp_path, strangers=1)
     (tmp_path / "other").mkdir()
