@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 # Set from the margins of languages of different families, whose tail is far heavier than a normal one.
-_BAR = 1.6
+_BAR = 1.8
 _ONE_WAY_ALLOWANCE = 1.3  # For lists that cannot be swapped.
 _RISE = 0.6  # For each e-fold of candidates tried.
 _QUICK_ALLOWANCE = 1.5  # For the noise of a weak search and a single control.

@@ -1,8 +1,8 @@
 """How often the chance test calls two languages related, within a family and across families.
 
-    python -m tests.benchmarks.chance [--pairs 200] [--seed 8] [--meanings]
+    python -m tests.benchmarks.chance [--pairs 200] [--seed 9] [--meanings]
 
-The bars in `solver.chance.verdict` were set on seeds 1 to 4 and 7, so measure on another.
+The bars in `solver.chance.verdict` were set on seeds 1 to 8, so measure on another.
 """
 
 import argparse
@@ -64,7 +64,7 @@ def report(title, pairs, checks):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=8)
+    parser.add_argument("--seed", type=int, default=9)
     parser.add_argument("--meanings", action="store_true", help="give each word its concept as a gloss")
     options = parser.parse_args()
     with ProcessPoolExecutor() as pool:
