@@ -1,6 +1,6 @@
 import threading
 
-from solver.chance import checking
+from solver.chance import rounds
 from tests.app.driving import piloted, using
 from tests.surveys import make_survey
 
@@ -23,8 +23,8 @@ async def test_one_key_checks_and_the_verdict_goes_stale_in_the_header(cipher):
 
 @piloted
 async def test_a_check_shows_its_progress_and_can_be_stopped(cipher, monkeypatch):
-    stopped, search = threading.Event(), checking._search
-    monkeypatch.setattr(checking, "_search", lambda *task: stopped.wait(60) and search(*task))
+    stopped, search = threading.Event(), rounds._search
+    monkeypatch.setattr(rounds, "_search", lambda *task: stopped.wait(60) and search(*task))
     async with using(cipher) as user:
         await user.press("C")
         await user.until("round 1 against controls")
