@@ -131,7 +131,7 @@ class _Run:
             self.chance[script] = self._chance(script, fit)
             self._report("searching", 0.65)
         above = margin(self.task, fit, self.chance[script])
-        self._trust[script] = (1 + tanh(1.5 * (above - _EVEN))) / 2
+        self._trust[script] = _trust(above)
         return above
 
     def _chance(self, script: Script, fit: float) -> float:
@@ -216,6 +216,12 @@ class _Run:
             coarse = _geometric_mean([found.rescored(start.odds).odds for start in starts])
             odds = odds ** (1 - _COARSE_VOTE) * coarse**_COARSE_VOTE
         return committee[0].judge(replace(found, odds=odds))
+
+
+def _trust(above: float) -> float:
+    """A fit that is real but not unmistakable has some wrong values, and is as sure of those as of the rest."""
+    real = (1 + tanh(1.5 * (above - _EVEN))) / 2
+    return real * min(1, max(0, above) / _UNMISTAKABLE) ** 0.5
 
 
 def _geometric_mean(votes: list[Array]) -> Array:
