@@ -219,7 +219,7 @@ class _Run:
 
 
 def _trust(above: float) -> float:
-    """A fit that is real but not unmistakable has some wrong values, and is as sure of those as of the rest."""
+    """A fit that is real but weak has some wrong values, and is as sure of those as of the rest."""
     real = (1 + tanh(1.5 * (above - _EVEN))) / 2
     return real * min(1, max(0, above) / _UNMISTAKABLE) ** 0.5
 
