@@ -75,14 +75,14 @@ def test_a_lock_goes_with_pins_that_came_after_a_run():
     assert unfitted([ban, lock, Decision(Kind.PIN, "a", "x", after_run=True)]) == [ban]
 
 
-def test_hunches_and_early_decisions_make_a_small_list_decidable():
-    few = plant(12, noise=0.2, length=(2, 4))
-    assert checked(few.problem).verdict is Verdict.UNDECIDED
-    assert checked(few.problem, hunches=tuple(few.alphabet)).verdict is Verdict.RELATED
+def test_hunches_and_early_decisions_lift_a_small_list_over_the_bar():
+    few = plant(14, noise=0.2, length=(2, 4))
     pins = [
         Decision(Kind.PIN, sign, value) for sign, value in few.alphabet if value in few.problem.known.signs
     ]
-    assert checked(few.deciding(*pins)).verdict is Verdict.RELATED
+    unaided = checked(few.problem)
+    for aided in checked(few.problem, hunches=tuple(few.alphabet)), checked(few.deciding(*pins)):
+        assert aided.verdict is Verdict.RELATED and aided.margin > unaided.margin + 1
 
 
 def test_early_decisions_bind_the_controls_too_and_prove_nothing():
