@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf, tanh
+from math import inf, sqrt, tanh
 from statistics import mean
 from typing import Any
 
@@ -221,7 +221,7 @@ class _Run:
 def _trust(above: float) -> float:
     """A fit that is real but weak has some wrong values, and is as sure of those as of the rest."""
     real = (1 + tanh(1.5 * (above - _EVEN))) / 2
-    return real * min(1, max(0, above) / _UNMISTAKABLE) ** 0.5
+    return real * sqrt(min(1, max(0, above) / _UNMISTAKABLE))
 
 
 def _geometric_mean(votes: list[Array]) -> Array:
