@@ -10,7 +10,7 @@ from typing import NamedTuple
 _BAR = 1.8
 _ONE_WAY_ALLOWANCE = 1.3  # For lists that cannot be swapped.
 _RISE = 0.6  # For each e-fold of candidates tried.
-_QUICK_ALLOWANCE = 1.5  # For the noise of a weak search and a single control.
+_QUICK_ALLOWANCE = 1.5  # For the noise of so few searches.
 
 
 class Verdict(StrEnum):
@@ -21,7 +21,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Check:
-    """A figure is one search's count of sure pairs, scaled, above the mean of the controls'."""
+    """A figure is one search's sureness, scaled, above the mean of the controls'."""
 
     real: tuple[float, ...]
     controls: tuple[float, ...]
