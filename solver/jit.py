@@ -1,15 +1,18 @@
 """How kernels are compiled and spread over threads."""
 
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from multiprocessing.pool import ThreadPool
+from functools import partial
+from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar, cast
 
 import numba
 from numba.core import event
 
-from solver.progress import compiling
+from solver.progress import compiling, settle
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -60,14 +63,32 @@ def cores() -> int:
 
 @contextmanager
 def threads(count: int | None) -> Iterator[Spread]:
-    """A `Spread` over daemon threads, so that quitting never waits for a kernel. Do not nest its calls."""
+    """A `Spread` over daemon threads, so that quitting never waits for a kernel. Do not nest its calls.
+
+    The standard pools do not serve: `ThreadPoolExecutor` is joined at exit, and `ThreadPool` starts a
+    process under `spawn` and `forkserver`, which fails while the app has captured standard error.
+    """
     count = count or cores()
     if count == 1:
         yield in_turn
         return
-    with ThreadPool(count) as pool:
+    jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
 
-        def spread(function: Callable[[Item], Result], items: Iterable[Item], /) -> list[Result]:
-            return pool.map(function, items, chunksize=1)
+    def work() -> None:
+        for call, outcome in iter(jobs.get, None):
+            settle(outcome, call)
 
+    def spread(function: Callable[[Item], Result], items: Iterable[Item], /) -> list[Result]:
+        outcomes: list[Future[Result]] = []
+        for item in items:
+            outcomes.append(Future())
+            jobs.put((partial(function, item), outcomes[-1]))
+        return [outcome.result() for outcome in outcomes]
+
+    for _ in range(count):
+        threading.Thread(target=work, name="decipher kernels", daemon=True).start()
+    try:
         yield spread
+    finally:
+        for _ in range(count):
+            jobs.put(None)

@@ -73,6 +73,14 @@ class Monitor:
         self.best = best
 
 
+def settle(outcome: Future[Result], call: Callable[[], Result]) -> None:
+    """Make the call, and leave its result or its error for another thread."""
+    try:
+        outcome.set_result(call())
+    except BaseException as error:
+        outcome.set_exception(error)
+
+
 def watch(work: Callable[[Monitor], Result], monitor: Monitor, listener: Listener | None = None) -> Result:
     """Do `work` on its own thread, and call `listener` on this one.
 
@@ -80,14 +88,7 @@ def watch(work: Callable[[Monitor], Result], monitor: Monitor, listener: Listene
     compilation or a library call cannot be interrupted.
     """
     outcome: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work(monitor))
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, name="decipher work", daemon=True).start()
+    threading.Thread(target=settle, args=(outcome, lambda: work(monitor)), name="decipher work", daemon=True).start()
     traced, shown, next_snapshot = 0, None, SNAPSHOT_SECONDS
     while True:
         done = bool(wait([outcome], REPORT_SECONDS).done)
