@@ -1,19 +1,30 @@
-"""Long work that reports its progress and can be stopped at once."""
+"""Long work that reports its progress and can be stopped at once.
+
+A front gives its thread a monitor, so that no function in between has to pass one on. A stop raises `Stopped`
+inside the work, where it rolls back a transaction and removes a draft like any other error.
+"""
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
+from itertools import chain, islice
+from operator import length_hint
 from typing import TypeVar
 
 from solver.errors import Stopped
 from solver.solution import Solution
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 REPORT_SECONDS = 0.1
 SNAPSHOT_SECONDS = 1.0
+NOTICEABLE_SECONDS = 0.5  # Shorter work is over before its progress could be read.
+_STRIDE = 1000
 
 # Set while numba compiles. It lives here so that watching work loads no numba.
 compiling = threading.Event()
@@ -33,10 +44,11 @@ Listener = Callable[[Progress], None]
 
 
 class Monitor:
-    """The working side of `watch`. Any thread may call it."""
+    """The progress and the stop of one piece of work. Any thread may call it."""
 
-    def __init__(self, stop: threading.Event | None = None) -> None:
-        self.stop = stop or threading.Event()
+    def __init__(self, stop: threading.Event | None = None, listener: Listener | None = None) -> None:
+        self.stop, self.listener = stop or threading.Event(), listener
+        self.due = 0.0  # The seconds at which the listener next hears of a loop.
         self.phase, self.fraction = "starting", 0.0
         self.trace: list[tuple[float, float]] = []
         self.best: Callable[[], Solution] | None = None
@@ -73,6 +85,49 @@ class Monitor:
         self.best = best
 
 
+_current: ContextVar[Monitor] = ContextVar("monitor")
+
+
+def current_monitor() -> Monitor:
+    return _current.get(None) or Monitor()
+
+
+@contextmanager
+def monitoring(listener: Listener | None = None, stop: threading.Event | None = None) -> Iterator[None]:
+    """The block's own monitor, in place of any outer one. With no `stop`, the block runs to its end."""
+    outer = _current.set(Monitor(stop, listener))
+    try:
+        yield
+    finally:
+        _current.reset(outer)
+
+
+def check_stop() -> None:
+    current_monitor().check()
+
+
+def report(phase: str, fraction: float) -> None:
+    """From a loop on the monitor's own thread. `fraction` is of this phase alone."""
+    monitor = current_monitor()
+    if monitor.listener and (seconds := monitor.seconds) >= monitor.due:
+        monitor.due = seconds + REPORT_SECONDS
+        monitor.listener(Progress(phase, fraction, seconds))
+    monitor.check()
+
+
+def tracked(items: Iterable[Item], phase: str, total: int = 0) -> Iterator[Item]:
+    """The items, with a report now and then. `total` is about their number, if they have no length."""
+    total, rest = total or length_hint(items) or 1, iter(items)
+
+    def strides() -> Iterator[Iterable[Item]]:
+        for done, first in enumerate(rest):
+            report(phase, min(done * _STRIDE / total, 1))
+            yield (first,)
+            yield islice(rest, _STRIDE - 1)
+
+    return chain.from_iterable(strides())
+
+
 def settle(outcome: Future[Result], call: Callable[[], Result]) -> None:
     """Make the call, and leave its result or its error for another thread."""
     try:
@@ -88,7 +143,12 @@ def watch(work: Callable[[Monitor], Result], monitor: Monitor, listener: Listene
     compilation or a library call cannot be interrupted.
     """
     outcome: Future[Result] = Future()
-    threading.Thread(target=settle, args=(outcome, lambda: work(monitor)), name="decipher work", daemon=True).start()
+
+    def run() -> None:
+        _current.set(monitor)
+        settle(outcome, lambda: work(monitor))
+
+    threading.Thread(target=run, name="decipher work", daemon=True).start()
     traced, shown, next_snapshot = 0, None, SNAPSHOT_SECONDS
     while True:
         done = bool(wait([outcome], REPORT_SECONDS).done)
@@ -105,3 +165,18 @@ def watch(work: Callable[[Monitor], Result], monitor: Monitor, listener: Listene
         if done:
             return outcome.result()
         monitor.check()
+
+
+def watched(work: Callable[[Monitor], Result]) -> Result:
+    """`watch`, with the listener and the stop of this thread's monitor."""
+    outer = current_monitor()
+    try:
+        return watch(work, Monitor(outer.stop), outer.listener)
+    except BaseException:
+        outer.stop.set()  # Other threads of the work would go on.
+        raise
+
+
+def stoppable(phase: str, call: Callable[[], Result]) -> Result:
+    """For one long call that cannot report. It must change nothing, since a stop leaves it behind."""
+    return watch(lambda _: call(), Monitor(), lambda _: report(phase, 0))

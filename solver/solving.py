@@ -41,5 +41,5 @@ def solve(
         return watch(work, monitor, listener)
     except Stopped:
         if monitor.best is None:
-            raise
+            raise Stopped("Stopped before there was a result.") from None
         return replace(monitor.best(), finished=False)

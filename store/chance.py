@@ -9,7 +9,7 @@ from solver.chance.verdict import Check, Finding
 from solver.errors import DecipherError
 from solver.lexicon import Lexicon
 from solver.settings import Settings
-from store.project import ProjectFile
+from store.projects.connection import ProjectFile
 from store.runs import settings_from, settings_text
 from store.words import entries_from, entries_text
 

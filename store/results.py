@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from sys import intern
 from typing import Any
 
+from solver.progress import tracked
 from solver.solution import CANDIDATES, Candidate, Mapping, Solution
-from store.project import ProjectFile
+from store.projects.connection import ProjectFile
 from store.runs import State
-from store.waiting import tracked
 
 _CANDIDATE = "lost, known, rank, score, confidence, accepted, steps, lost_variant, known_variant"
 # Listing the ranks lets SQLite look each one up by the table's key.

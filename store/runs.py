@@ -10,11 +10,12 @@ from typing import Any, cast
 
 from solver.decisions import Decision
 from solver.errors import DecipherError
+from solver.progress import report
 from solver.settings import Settings
 from solver.solution import CANDIDATES
-from store import versions, waiting
-from store.log import DECISION_COLUMNS, decision_row, decisions_from
-from store.project import ProjectFile
+from store import versions
+from store.decision_log import DECISION_COLUMNS, decision_row, decisions_from
+from store.projects.connection import ProjectFile
 
 # A process's start time is derived from the clock, which may be adjusted a little while it runs.
 _CLOCK_SLACK_SECONDS = 5
@@ -88,7 +89,7 @@ def delete(file: ProjectFile, run: int) -> None:
     with file.writing() as db:
         # The cascade would do the same, but in one statement that could take seconds.
         for done in range(CANDIDATES):
-            waiting.report("deleting the result", done / CANDIDATES)
+            report("deleting the result", done / CANDIDATES)
             db.execute("delete from candidates where run = ? and rank = ?", (run, done + 1))
         db.execute("delete from runs where id = ?", (run,))
 

@@ -1,6 +1,6 @@
 """A version for each input of a run, by which results are known to be stale and caches to be good."""
 
-from store.project import ProjectFile
+from store.projects.connection import ProjectFile
 
 
 def load(file: ProjectFile) -> dict[str, str]:

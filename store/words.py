@@ -1,29 +1,24 @@
-"""The lexicons, the running text and the gold."""
+"""The lexicons."""
 
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from itertools import starmap
 from sys import intern
 from typing import NamedTuple
 
-from solver.lexicon import SIDES, Entry, Lexicon, Side
+from solver.lexicon import Entry, Lexicon, Side
+from solver.progress import report, tracked
 from store import versions
-from store.project import ProjectFile
-from store.reading.options import Splitting, folded
-from store.waiting import report, tracked
+from store.projects.connection import ProjectFile
+from store.reading.options import Splitting
 
 _ENTRY = "text, variants, glosses, frequency, sources, fragment"
 _PLAIN = Splitting()
-_GOLD = "gold_pairs", "gold_mappings"
 _json = json.JSONEncoder(ensure_ascii=False).encode
 _parse = json.JSONDecoder().raw_decode  # On short texts, four times as fast as `json.loads`.
-
-# A line of running text, as its reference and its text.
-Line = tuple[str, str]
-_Pair = tuple[str, str]
 
 
 class Heading(NamedTuple):
@@ -102,51 +97,6 @@ def signs(file: ProjectFile, side: Side) -> Counter[str]:
     return Counter(dict(rows))
 
 
-def save_lines(file: ProjectFile, lines: Iterable[Line]) -> None:
-    """Replace the running text."""
-    with file.writing() as db:
-        db.execute("delete from lines")
-        db.executemany("insert into lines (reference, text) values (?, ?)", tracked(lines, "saving the text"))
-
-
-def lines(file: ProjectFile) -> list[Line]:
-    return file.rows("select reference, text from lines order by id")
-
-
-def add_gold(file: ProjectFile, pairs: Iterable[_Pair] = (), mappings: Iterable[_Pair] = ()) -> None:
-    with file.writing() as db:
-        db.executemany("insert or ignore into gold_pairs values (?, ?)", tracked(pairs, "saving the gold"))
-        db.executemany("insert or ignore into gold_mappings values (?, ?)", mappings)
-
-
-def respell_gold(
-    file: ProjectFile, pair: Callable[[str, str], _Pair], mapping: Callable[[str, str], _Pair]
-) -> None:
-    with file.writing() as db:
-        pairs, mappings = (file.rows(f"select * from {table} order by rowid") for table in _GOLD)
-        for table in _GOLD:
-            db.execute(f"delete from {table}")
-        add_gold(file, starmap(pair, pairs), starmap(mapping, mappings))
-
-
-def gold_pairs(file: ProjectFile) -> list[_Pair]:
-    return _gold(file, "gold_pairs")
-
-
-def gold_mappings(file: ProjectFile) -> list[_Pair]:
-    return _gold(file, "gold_mappings")
-
-
-def gold_size(file: ProjectFile) -> tuple[int, int]:
-    """The numbers of gold pairs and of gold mappings."""
-    return file.value("select count(*) from gold_pairs"), file.value("select count(*) from gold_mappings")
-
-
-def stamp(file: ProjectFile) -> tuple[int, ...]:
-    """It changes with the gold and the running text, which make no result stale and so have no version."""
-    return *gold_size(file), file.value("select count(*) from lines")
-
-
 def entries_text(entries: Iterable[Entry]) -> str:
     """Entries as JSON, for a list that is kept whole and never searched."""
     return _json([_row(entry) for entry in entries])
@@ -154,14 +104,6 @@ def entries_text(entries: Iterable[Entry]) -> str:
 
 def entries_from(text: str) -> list[Entry]:
     return [_entry(*row) for row in json.loads(text)]
-
-
-def _gold(file: ProjectFile, table: str) -> list[_Pair]:
-    """In small letters for a side that folds its case. The table keeps the capitals, in case that ends."""
-    with file.reading():
-        rows = file.rows(f"select * from {table} order by rowid")
-        left, right = (folded if heading(file, side).splitting.fold_case else str for side in SIDES)
-    return list(dict.fromkeys((left(lost), right(known)) for lost, known in rows))
 
 
 def _replace_entries(file: ProjectFile, side: str, rows: list[tuple[object, ...]]) -> None:

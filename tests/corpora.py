@@ -7,7 +7,7 @@ import numpy as np
 from solver.evidence.usage import spellings
 from store.corpus.counting import count
 from store.corpus.documents import Document
-from store.corpus.tokens import Tokenizer
+from store.corpus.tokenizer import Tokenizer
 from store.reading import Splitting
 from tests.solver.planted import plant
 

@@ -11,8 +11,10 @@ from itertools import count
 from pathlib import Path
 
 from decipher_tui.cli import cli
-from decipher_tui.workbench import projects, solving
-from store import log, runs, words
+from decipher_tui.workbench import projects
+from decipher_tui.workbench.runs import solving
+from store import decision_log, runs
+from store.gold import gold_pairs
 from store.runs import State
 from tests.projects import QUICK, make_cipher, random_words
 
@@ -82,7 +84,7 @@ def saved_or_not(saved, acknowledged):
 
 
 def check_edit(bench, acknowledged):
-    steps = log.length(bench.file)
+    steps = decision_log.length(bench.file)
     number, place = divmod(steps - 1, 3)
     standing = number - (place == 1)
     assert [name.target for name in bench.decisions().active] == [f"name {standing}"] * (standing >= 0)
@@ -113,7 +115,7 @@ def check_solve(bench, acknowledged):
     assert all(len(bench.solution(run.id).pairs) == run.pairs > 0 for run in saved)
     resumed = solving.solve(bench, QUICK, resume=True)
     assert (resumed.state, bool(resumed.resumed_from)) == (State.FINISHED, bool(saved))
-    assert {(pair.lost, pair.known) for pair in bench.solution().pairs} == set(words.gold_pairs(bench.file))
+    assert {(pair.lost, pair.known) for pair in bench.solution().pairs} == set(gold_pairs(bench.file))
     return f"{history[-1].state}, with {'a' if history[-1].has_result else 'no'} result"
 
 

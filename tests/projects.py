@@ -10,6 +10,7 @@ from decipher_tui.cli import cli
 from decipher_tui.workbench import projects
 from solver import Lexicon, Settings
 from store import results, runs, versions, words
+from store.gold import add_gold
 
 LATIN, GREEK = "abdeiklmnoprstu", "αβδεικλμνοπρστυ"
 CIPHER = str.maketrans(LATIN, GREEK)
@@ -20,7 +21,7 @@ def make_project(path, lost=("abc", "cab", "ba|bb", "d"), known=("xyz", "zxy", "
     with projects.creating(path) as bench:
         for side, texts in (("lost", lost), ("known", known)):
             words.save_lexicon(bench.file, side, Lexicon.of(texts))
-        words.add_gold(bench.file, gold)
+        add_gold(bench.file, gold)
     return path
 
 
@@ -71,3 +72,8 @@ def spawn(*arguments, **options):
     return subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", **options
     )
+
+
+def decisions(project):
+    _, _, listed = output("status", project).partition("Decisions\n")
+    return [" ".join(line.split()) for line in listed.splitlines()]

@@ -7,12 +7,12 @@ from textual.screen import ModalScreen
 
 from decipher_tui.app.actions import bindings, offers
 from decipher_tui.app.dialogs.help import Help
-from decipher_tui.app.dialogs.parting import Parting
+from decipher_tui.app.job_bar import JobBar
 from decipher_tui.app.palette import Commands
-from decipher_tui.app.screens.project import ProjectScreen
-from decipher_tui.app.screens.projects import ProjectsScreen
+from decipher_tui.app.projects.closing_dialog import ClosingDialog
+from decipher_tui.app.projects.list_screen import ProjectsScreen
+from decipher_tui.app.projects.project_screen import ProjectScreen
 from decipher_tui.app.themes import DARK, LIGHT, remember_theme, remembered_theme
-from decipher_tui.app.widgets.wait_bar import WaitBar
 
 
 class DecipherApp(App[None]):
@@ -35,7 +35,7 @@ class DecipherApp(App[None]):
 
     async def action_quit(self) -> None:
         working = [each for each in self.screen_stack if isinstance(each, ProjectScreen) and each.working]
-        if working and not isinstance(self.screen, Parting):
+        if working and not isinstance(self.screen, ClosingDialog):
             working[-1].leave("Quitting", lambda: self.call_later(self.action_quit))
         elif not working:
             self.exit()
@@ -44,8 +44,8 @@ class DecipherApp(App[None]):
         """Textual's action for Ctrl-C. It stops the work under way, as it does in a command."""
         if stop := next((o for o in offers(self.screen) if o.action.name == "stop" and o.applies), None):
             self.call_later(stop.run)
-        elif waits := next((each for each in self.screen.query(WaitBar) if each.stoppable), None):
-            waits.stop()
+        elif jobs := next((each for each in self.screen.query(JobBar) if each.stoppable), None):
+            jobs.stop()
         else:
             self.notify("Nothing to stop. Ctrl-Q quits.")
 

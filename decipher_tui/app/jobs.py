@@ -10,8 +10,7 @@ from typing import Generic, TypeVar
 from textual.dom import DOMNode
 
 from decipher_tui.app.dialogs.questions import tell_failure
-from solver.progress import Progress
-from store.waiting import attending
+from solver.progress import Progress, monitoring
 
 Result = TypeVar("Result")
 
@@ -45,7 +44,7 @@ class Job(Generic[Result]):
                 os.nice(10)
             outcome: Callable[[], object]
             try:
-                with attending(listen, self.stop):
+                with monitoring(listen, self.stop):
                     outcome = partial(done, work())
             except Exception as error:
                 outcome = partial(failed, error)

@@ -6,10 +6,10 @@ from enum import StrEnum
 from textual.content import Content
 
 from decipher_tui.app import cells
-from decipher_tui.workbench import caveats
-from decipher_tui.workbench.importing import mix_up
-from decipher_tui.workbench.outcome import SURE
-from decipher_tui.workbench.review import Review
+from decipher_tui.workbench.runs import caveats
+from decipher_tui.workbench.runs.result import SURE
+from decipher_tui.workbench.runs.review import Review
+from decipher_tui.workbench.words.importing import mix_up
 from solver import Candidate
 from solver.lexicon import Word
 from store.runs import State
@@ -76,7 +76,7 @@ class Labels:
     def sign(self, sign: str, style: str = cells.SIGN) -> Content:
         if self.notation is Notation.SIGNS:
             return cells.plain(sign, style)
-        name = self.review.decided.name(sign) if self.notation is Notation.NAMES else ""
+        name = self.review.decisions.name(sign) if self.notation is Notation.NAMES else ""
         return cells.plain(name or self.numbers.get(sign, sign), style)
 
     def word(self, lost: str, style: str = "") -> Content:
@@ -98,7 +98,7 @@ class Labels:
 
     def sign_text(self, sign: str) -> str:
         """What finding looks in, and copying takes."""
-        decided, values = self.review.decided, " ".join(each.value for each in self.review.alphabet[sign])
+        decided, values = self.review.decisions, " ".join(each.value for each in self.review.alphabet[sign])
         number = "" if self.notation is Notation.SIGNS else self.numbers[sign]
         return "\t".join((sign, values, decided.name(sign), decided.note("sign", sign), number))
 

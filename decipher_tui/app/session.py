@@ -11,13 +11,14 @@ from textual.widgets import Static
 from decipher_tui.app import cells
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs.questions import tell_failure
+from decipher_tui.app.job_bar import JobBar
 from decipher_tui.app.jobs import Job
 from decipher_tui.app.labels import Labels, Notation, caveat
-from decipher_tui.app.widgets.wait_bar import WaitBar
-from decipher_tui.workbench import Workbench, review
-from decipher_tui.workbench.review import Review
+from decipher_tui.workbench import Workbench
+from decipher_tui.workbench.runs import review
+from decipher_tui.workbench.runs.review import Review
 from solver import Progress, Stopped
-from store.waiting import NOTICEABLE_SECONDS, attending
+from solver.progress import NOTICEABLE_SECONDS, monitoring
 
 Result = TypeVar("Result")
 
@@ -25,10 +26,10 @@ Result = TypeVar("Result")
 class Session:
     """Changes wait in one queue, off the screen's thread, since a run that is saving may hold the file."""
 
-    def __init__(self, bench: Workbench, status: Static, waits: WaitBar, updated: Callable[[], None]) -> None:
-        self.bench, self.app, self.waits = bench, status.app, waits
+    def __init__(self, bench: Workbench, status: Static, jobs: JobBar, updated: Callable[[], None]) -> None:
+        self.bench, self.app, self.jobs = bench, status.app, jobs
         self._status, self._updated = status, updated
-        self.review = self._newest = review.glance(bench)
+        self.review = self._newest = review.overview(bench)
         self.labels = Labels(self.review, Notation.SIGNS)
         self._queue = ThreadPoolExecutor(1, "decipher session")
         self._said = Content()
@@ -112,27 +113,27 @@ class Session:
         def listen(progress: Progress) -> None:
             if self._closing.is_set() and progress.seconds >= NOTICEABLE_SECONDS:
                 stop.set()
-            self.waits.call_later(self.waits.follow, stop, progress)
+            self.jobs.call_later(self.jobs.follow, stop, progress)
 
         try:
-            with attending(listen, stop):
+            with monitoring(listen, stop):
                 return work(self.bench)
         except Stopped:
             if loss and self._closing.is_set():
                 self.losses.append(loss)
             raise
         finally:
-            self.waits.call_later(self.waits.drop, stop)
+            self.jobs.call_later(self.jobs.drop, stop)
 
     def _reload(self) -> Review:
         def listen(progress: Progress) -> None:
             # A run has its own bar, and brings a new result every few seconds.
             if not (self._newest.whole and self._newest.running):
-                self.waits.call_later(self.waits.follow, None, progress)
+                self.jobs.call_later(self.jobs.follow, None, progress)
 
         try:
-            with attending(listen, self._closing):
+            with monitoring(listen, self._closing):
                 self._newest = review.update(self.bench, self._newest)
         finally:
-            self.waits.call_later(self.waits.drop, None)
+            self.jobs.call_later(self.jobs.drop, None)
         return self._newest

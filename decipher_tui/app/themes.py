@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from textual.theme import Theme
 
-from store.recent import home
+from store.projects.recent import home
 
 DARK = Theme(
     "clay",

@@ -8,28 +8,18 @@ from typing import Any, cast
 
 import click
 
-from decipher_tui.cli import (
-    advice,
-    chance,
-    deciding,
-    evidence,
-    exporting,
-    grid,
-    importing,
-    projects,
-    runs,
-    solving,
-)
+from decipher_tui.cli import chance, decisions, evidence, formats, projects, runs, texts, words
 from decipher_tui.cli.terminal import INTERRUPTED, warn
 from solver import DecipherError, Stopped
 
 TOPICS = {
     "Projects": [*projects.COMMANDS],
-    "Words in, results out": [*importing.COMMANDS, *exporting.COMMANDS, *grid.COMMANDS],
-    "Solving": [*solving.COMMANDS, *runs.COMMANDS],
+    "Words and texts": [*words.COMMANDS, *texts.COMMANDS],
+    "Runs": [*runs.COMMANDS],
+    "Decisions": [*decisions.COMMANDS],
     "Is it real?": [*chance.COMMANDS],
     "Evidence": [*evidence.COMMANDS],
-    "Decisions": [*advice.COMMANDS, *deciding.COMMANDS],
+    "Formats": [*formats.COMMANDS],
 }
 
 

@@ -9,8 +9,10 @@ from pathlib import Path
 import click
 
 from decipher_tui.cli.terminal import PATH, in_project, say, table, warn, warn_if_stale, working
-from decipher_tui.workbench import Workbench, checking, history, surveying, verdicts
-from decipher_tui.workbench.cluster import Machines
+from decipher_tui.workbench import Workbench
+from decipher_tui.workbench.chance import checking, surveying, verdicts
+from decipher_tui.workbench.chance.cluster import Machines
+from decipher_tui.workbench.runs import history
 from solver import Settings, Stopped
 from solver.chance.verdict import Check, Finding
 from store.reading import read_mappings

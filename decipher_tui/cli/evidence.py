@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from decipher_tui.cli.sides import SPLITTING_OPTIONS, chosen, sided
 from decipher_tui.cli.terminal import PATH, in_project, say, say_tsv, table, warn, warn_if_stale, working
-from decipher_tui.workbench import Workbench, corpora, evidence, projects
+from decipher_tui.cli.word_options import SPLITTING_OPTIONS, chosen, sided
+from decipher_tui.workbench import Workbench, projects
+from decipher_tui.workbench.evidence import corpora, ranking
 from solver import DecipherError
 from solver.evidence.names import CONDITIONS, RESCORINGS, SCORES, Rescoring, ScoreName
 from solver.lexicon import SIDES
+from solver.progress import tracked
 from store.reading import Splitting
-from store.waiting import tracked
 from store.writing.sheets import Cell, Sheet, as_tsv
 
 if TYPE_CHECKING:
@@ -77,12 +78,12 @@ def corpus(project: Path, dictionary: Path | None, top: int | None, remove: bool
 def rank(bench: Workbench, rescore: Rescoring, explain: bool, run: int | None) -> None:
     """Print each lost entry's ten best pairs, all in one order."""
     with working("Ranking"):
-        ranking = evidence.ranking(bench, run)
-        weighed, pairs = evidence.listing(ranking, rescore)
+        ranked = ranking.of_run(bench, run)
+        weighed, pairs = ranking.listing(ranked, rescore)
         header, rows = ["lost", "known", "score", "rank"], tracked(pairs, "writing the pairs")
         if explain:
             header += [*weighed.shares, "reverse_rank", "forward_rank"]
-            sheet = Sheet("rank", header, _explained(rows, evidence.explanation(ranking, rescore)))
+            sheet = Sheet("rank", header, _explained(rows, ranking.explanation(ranked, rescore)))
         else:
             sheet = Sheet("rank", header, rows)
         text = as_tsv(sheet)
@@ -120,12 +121,12 @@ def weights(bench: Workbench, changes: dict[ScoreName, float | None], reset: boo
     A weight is a share from 0 to 1, or `learned`. The learned weights divide what the set ones leave.
     """
     if changes or reset:
-        evidence.set_weights(bench, dict.fromkeys(SCORES if reset else ()) | changes)
+        ranking.set_weights(bench, dict.fromkeys(SCORES if reset else ()) | changes)
         if not bench.current_run():
             return say("Saved. The other weights are learned from a run.")
     with working("Weighing"):
-        ranking = evidence.ranking(bench)
-        found = evidence.weights(ranking)
+        ranked = ranking.of_run(bench)
+        found = ranking.weights(ranked)
     rows = [("score", "weight", "")]
     for name in SCORES:
         if name in found.shares:
@@ -150,8 +151,8 @@ def curves(bench: Workbench, as_json: bool, run: int | None) -> None:
     but judges only the lost entries that have gold.
     """
     with working("Measuring"):
-        ranking = evidence.ranking(bench, run)
-        found = {condition: evidence.curves(bench, ranking, condition) for condition in CONDITIONS}
+        ranked = ranking.of_run(bench, run)
+        found = {condition: ranking.curves(bench, ranked, condition) for condition in CONDITIONS}
     if as_json:
         say(
             json.dumps(

@@ -7,10 +7,11 @@ import click
 from decipher_tui.cli.runs import summary
 from decipher_tui.cli.terminal import PATH, in_project, resuming, say, table, working
 from decipher_tui.demos import DEMOS
-from decipher_tui.workbench import Workbench, projects, verdicts
+from decipher_tui.workbench import Workbench, projects
+from decipher_tui.workbench.chance import verdicts
 from decipher_tui.workbench.wording import counted
 from solver import Decision, Kind
-from store import words
+from store.gold import gold_size
 
 
 def launch(path: Path | None = None, *, solve: bool = False) -> None:
@@ -46,7 +47,7 @@ def status(bench: Workbench) -> None:
     with bench.file.reading():
         now, standing = projects.status(bench), bench.decisions()
         signs, letters = len(bench.signs("lost")), len(bench.signs("known"))
-        gold = words.gold_size(bench.file)
+        gold = gold_size(bench.file)
     rows = [
         ("Project", str(bench.path)),
         ("Lost", _joined(now.lost.name, counted(now.lost.size, "word"), counted(signs, "sign"))),

@@ -1,14 +1,33 @@
-"""The history of runs."""
+"""Commands that solve, and that review a result and the history of runs."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, get_args
 
 import click
 
-from decipher_tui.cli.terminal import in_project, say, table, warn_if_stale, working
-from decipher_tui.workbench import Workbench, history
+from decipher_tui.cli.terminal import (
+    INTERRUPTED,
+    in_project,
+    resuming,
+    say,
+    table,
+    warn,
+    warn_if_stale,
+    working,
+)
+from decipher_tui.workbench import Workbench
+from decipher_tui.workbench.runs import caveats, evaluation, grids, history, review, solving
+from decipher_tui.workbench.runs.advice import check_next
+from decipher_tui.workbench.runs.evaluation import Evaluation
 from decipher_tui.workbench.wording import counted, describe
+from solver import Settings
+from solver.settings import Matching, Method, Script, Start
 from store import runs
-from store.runs import Run
+from store.reading import read_mappings
+from store.runs import Run, State
 
 
 def summary(run: Run) -> str:
@@ -103,4 +122,114 @@ def _shown(setting: object) -> object:
     return "default" if setting is None else len(setting) if isinstance(setting, tuple) else setting
 
 
-COMMANDS = [runs_]
+@click.command()
+@in_project
+@click.option("--method", type=click.Choice(get_args(Method)), default=Settings.method, show_default=True)
+@click.option("--resume", is_flag=True, help="Make a short run from the method's best saved solution.")
+@click.option("--tau", type=float, help="The share of the shorter list that has a cognate.")
+@click.option("--seed", type=int, default=Settings.seed, help="The same seed gives the same result.")
+@click.option("--restarts", type=int, help="The number of starts to try.")
+@click.option("--seconds", type=float, help="End the search after this long, and finish the best start.")
+@click.option("--threads", type=int, help="The number of threads. The default is one a core.")
+@click.option("--values", metavar="FILE|same", help="soft: likely values, or `same` for one transcription.")
+@click.option("--script", type=click.Choice(get_args(Script)), help="soft: the kind of script.")
+@click.option("--matching", type=click.Choice(get_args(Matching)), help="matcher: how words are matched.")
+@click.option(
+    "--start",
+    type=click.Choice(get_args(Start)),
+    default=Settings.start,
+    help="matcher: how starts are drawn.",
+)
+def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) -> None:
+    """Find the alphabet and the pairs.
+
+    Settings that you leave out are worked out from the words. Ctrl-C stops, and keeps the best so far.
+    """
+    hunches = _hunches(bench, Path(values)) if values not in (None, "same") else ()
+    settings = Settings(hunches=hunches, same_values=values == "same", **options)
+    with working("Solving"):
+        run = solving.solve(bench, settings, resume=resume)
+    if dormant := bench.decisions().dormant:
+        warn(f"Dormant decisions left out: {len(dormant):,}. `decipher status` lists them.")
+    if resume and run.resumed_from is None:
+        warn(f"There was no {settings.method} run to resume, so this one started afresh.")
+    say(f"Saved {summary(run)}.")
+    if run.state is State.STOPPED:
+        warn(f"The best solution so far is kept. `{resuming(run)}` goes on from it.")
+        raise click.exceptions.Exit(INTERRUPTED)
+    overview = review.overview(bench)
+    if caveats.weak(overview):
+        with working("Explaining"):
+            weakness = caveats.weakness(review.update(bench, overview))
+        warn(f"{weakness} `decipher check` tests the fit.")
+
+
+@click.command()
+@in_project
+@click.option("--run", type=int, help="A run other than the current one.")
+@click.option("--json", "as_json", is_flag=True, help="Print one object, with shares from 0 to 1.")
+def evaluate(bench: Workbench, run: int | None, as_json: bool) -> None:
+    """Measure a result against the gold."""
+    with working("Measuring"):
+        result = evaluation.evaluate(bench, run)
+    stale = history.staleness(bench, result.run)
+    if as_json:
+        words = asdict(result.words) if result.words else {}
+        about = {"run": result.run.id, "stale": bool(stale)}
+        say(json.dumps(about | words | {"alphabet_accuracy": result.alphabet}))
+    else:
+        table(_measures(result))
+    warn_if_stale(bench, result.run)
+
+
+def _measures(result: Evaluation) -> Iterator[tuple[str, str, str]]:
+    if words := result.words:
+        yield "accuracy", f"{words.accuracy:6.1%}", f"first candidates of {words.gold:,} entries with gold"
+        yield "precision", f"{words.precision:6.1%}", f"{words.right:,} of {counted(words.pairs, 'pair')}"
+        yield "recall", f"{words.recall:6.1%}", f"{words.right:,} of {words.gold:,} entries with gold"
+        yield "F1", f"{words.f1:6.1%}", ""
+    if result.alphabet is not None:
+        yield "alphabet", f"{result.alphabet:6.1%}", "of the gold mappings"
+
+
+def _hunches(bench: Workbench, path: Path) -> tuple[tuple[str, str], ...]:
+    given = read_mappings(path)
+    usable = solving.usable_hunches(bench, given)
+    warn(f"Hunches that fit this project's signs and letters: {len(usable):,} of {len(given):,}.")
+    return usable
+
+
+@click.command()
+@in_project
+@click.option("--letters", is_flag=True, help="Count signs against letters, even for a syllabary.")
+def grid(bench: Workbench, letters: bool) -> None:
+    """Print the syllable grid, or the counts of signs against letters."""
+    bench.solved_run()
+    with working("Counting"):
+        whole = review.update(bench, review.overview(bench))
+    syllabic = whole.result.solution.script == "syllabary" and not letters
+    columns, rows = grids.syllables(whole) if syllabic else grids.heat_map(whole)
+    lines = [["", *(column or "–" for column in columns)]]
+    for (heading, depth), squares in rows.items():
+        shown = {column: each.sign if syllabic else str(len(each.pairs)) for column, each in squares.items()}
+        lines.append(["" if depth else heading or "–", *(shown.get(column, "·") for column in columns)])
+    table(lines)
+    warn_if_stale(bench)
+
+
+@click.command("next")
+@in_project
+@click.option("--count", type=click.IntRange(1), default=5, show_default=True, help="How many to list.")
+def next_(bench: Workbench, count: int) -> None:
+    """List the signs and pairs whose answers would settle the most."""
+    bench.solved_run()
+    with working("Advising"):
+        questions = check_next(bench, count)
+    if questions:
+        table((f"{each.kind} {each.subject} {each.target}?", each.reason) for each in questions)
+    else:
+        say(caveats.unfinished(review.overview(bench)) or "Nothing is left in doubt.")
+    warn_if_stale(bench)
+
+
+COMMANDS = [solve, next_, grid, evaluate, runs_]

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from decipher_tui.workbench import Workbench, history, projects
+from decipher_tui.workbench import Workbench, projects
+from decipher_tui.workbench.runs import history
 from decipher_tui.workbench.wording import printable
 from solver import Settings
-from solver.progress import Listener, Progress
-from store import waiting
+from solver.progress import NOTICEABLE_SECONDS, Listener, Progress, monitoring
 from store.runs import Run, State
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ def working(title: str) -> Iterator[None]:
     try:
         with (
             _bar(title) if sys.stderr.isatty() else _lines(title) as listener,
-            waiting.attending(listener, stop),
+            monitoring(listener, stop),
         ):
             yield
     finally:
@@ -138,7 +138,7 @@ def _lines(title: str) -> Iterator[Listener]:
 @contextmanager
 def _bar(title: str) -> Iterator[Listener]:
     """For a terminal: nothing for quick work, and then one line that is redrawn."""
-    due, objective = time.monotonic() + waiting.NOTICEABLE_SECONDS, ""
+    due, objective = time.monotonic() + NOTICEABLE_SECONDS, ""
 
     @functools.cache
     def drawn() -> "rich.progress.Progress":

@@ -9,8 +9,9 @@ from solver import DecipherError, Decision, Lexicon, Problem, Solution
 from solver.decisions import Inventory, contradictions
 from solver.lexicon import Side
 from solver.solution import CANDIDATES, Candidate
-from store import chance, log, results, runs, versions, words
-from store.project import ProjectFile
+from store import chance, decision_log, results, runs, texts, versions, words
+from store.gold import gold_size
+from store.projects.connection import ProjectFile
 from store.runs import Run
 
 
@@ -65,8 +66,8 @@ class Workbench:
             if (cached := self._revision) is None or cached[0] != moment:
                 shown = filter(None, (self.current_run(), *runs.history(self.file)))
                 stamps = Revision(
-                    (*versions.load(self.file).items(), words.stamp(self.file)),
-                    log.length(self.file),
+                    (*versions.load(self.file).items(), gold_size(self.file), texts.size(self.file)),
+                    decision_log.length(self.file),
                     (*((run.id, run.state, run.seconds) for run in shown), chance.stamp(self.file)),
                 )
                 cached = self._revision = moment, stamps
@@ -90,7 +91,7 @@ class Workbench:
 
     def decisions(self) -> Standing:
         with self.file.reading():
-            inventory, made = self.inventory(), log.decisions(self.file)
+            inventory, made = self.inventory(), decision_log.decisions(self.file)
             dormant = {decision: reason for decision in made if (reason := inventory.objection(decision))}
         active = [decision for decision in made if decision not in dormant]
         # A lock whose pins are dormant, or a decision that woke up to find itself contradicted.

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from decipher_tui.demos import Demo
-from decipher_tui.workbench import importing
-from store import files, recent
+from decipher_tui.workbench.words import importing
+from store.projects import files, recent
 from store.reading import Source
 
 

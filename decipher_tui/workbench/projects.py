@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from decipher_tui.workbench import history
 from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.runs import history
 from solver import DecipherError
 from solver.chance.verdict import Check
-from store import chance, files, recent, runs, words
-from store.project import ProjectFile
+from store import chance, runs, words
+from store.projects import files, recent
+from store.projects.connection import ProjectFile
 from store.runs import Run, State
 from store.words import Heading
 

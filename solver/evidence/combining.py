@@ -6,15 +6,15 @@ import numpy as np
 
 from solver.coding import Array
 from solver.competition import compete
-from solver.evidence import own
+from solver.evidence.aligner import Aligner
 from solver.evidence.assignment import sparse_assignment
-from solver.evidence.grounds import Grounds
 from solver.evidence.names import ScoreName
-from solver.evidence.newcomers import Aligner
-from solver.evidence.phonetic import Phonetic
 from solver.evidence.rescoring import best_by_score
-from solver.evidence.scores import at
-from solver.evidence.scoring import Evidence, confident
+from solver.evidence.scores.features import Features
+from solver.evidence.scores.phonetic import Phonetic
+from solver.evidence.scores.similarity import at
+from solver.evidence.uncombined import replacing
+from solver.evidence.weighted_sum import Evidence, confident
 from solver.evidence.weights import among_rivals
 from solver.progress import Monitor
 from solver.settings import Method
@@ -24,7 +24,7 @@ MIN_SEEDS = 10
 WIDER = 10  # Candidates that the weighted sum proposes, most of them the run's own.
 SETTLED = 0.9  # A word whose pair has this confidence needs none, and is proposed to no other.
 MAX_WIDENED = 10_000  # Of each side's other words: the commonest, of which the corpora tell most.
-NEWCOMER = 0.1  # The confidence at which one of those joins the result.
+LEAST_TO_JOIN = 0.1  # The confidence at which one of those joins the result.
 STEM = 4
 ROUNDS, STEPS = 2, 3
 MAX_ROWS = 5000
@@ -40,28 +40,28 @@ class Term(NamedTuple):
     values: Array  # [lost, k]
 
 
-def combine(grounds: Grounds, solution: Solution, method: Method, monitor: Monitor) -> Solution:
+def combine(features: Features, solution: Solution, method: Method, monitor: Monitor) -> Solution:
     """The solution with new candidates, confidences and pairs. Its alphabet and objective stay."""
-    evidence = Evidence(grounds, solution)
+    evidence = Evidence(features, solution)
     if evidence.seeds.shape[1] < MIN_SEEDS or len(evidence.scores) == 1:
         return solution
-    contest = _Contest(evidence, _widened(evidence, monitor), solution.memory.get("trust", 1.0))
-    terms, start = _first_terms(evidence, contest.known, method)
-    confidence = contest.confidence(terms, start)
+    rivals = _Competition(evidence, _widened(evidence, monitor), solution.memory.get("trust", 1.0))
+    terms, start = _first_terms(evidence, rivals.known, method)
+    confidence = rivals.confidence(terms, start)
     for done in range(ROUNDS):
-        seeds = confident(contest.known, confidence)
-        for name, score in (("context", grounds.context(seeds)), ("grammar", grounds.grammar(seeds))):
+        seeds = confident(rivals.known, confidence)
+        for name, score in (("context", features.context(seeds)), ("grammar", features.grammar(seeds))):
             if score:
-                terms[name] = Term("context", at(score, contest.known))
+                terms[name] = Term("context", at(score, rivals.known))
         for step in range(STEPS):
             monitor.report("weighing the evidence", 0.5 + (done + step / STEPS) / ROUNDS / 2)
-            weights = contest.relearn(terms, confidence, start)
-            confidence = contest.confidence(terms, weights)
-    if grounds.chosen_weights:
+            weights = rivals.relearn(terms, confidence, start)
+            confidence = rivals.confidence(terms, weights)
+    if features.chosen_weights:
         chosen, learned = evidence.weights, evidence.learned
         factors = {name: chosen[term.score] / max(learned[term.score], 0.01) for name, term in terms.items()}
-        confidence = contest.confidence(terms, {name: weights[name] * factors[name] for name in terms})
-    return _revised(solution, evidence, contest, confidence, method)
+        confidence = rivals.confidence(terms, {name: weights[name] * factors[name] for name in terms})
+    return _revised(solution, evidence, rivals, confidence, method)
 
 
 def _widened(evidence: Evidence, monitor: Monitor) -> Array:
@@ -69,7 +69,9 @@ def _widened(evidence: Evidence, monitor: Monitor) -> Array:
     candidates, settled = evidence.candidates, evidence.confidence >= SETTLED
     lost, known = (
         _commonest(uses, taken)
-        for uses, taken in zip(evidence.grounds.uses, (settled.any(axis=1), candidates[settled]), strict=True)
+        for uses, taken in zip(
+            evidence.features.uses, (settled.any(axis=1), candidates[settled]), strict=True
+        )
     )
     if not (len(lost) and len(known)):
         return evidence.candidates
@@ -91,7 +93,7 @@ def _first_terms(
 ) -> tuple[dict[str, Term], dict[str, float]]:
     """The terms, and the weights that add the other scores' log-odds to the run's own."""
     terms: dict[str, Term] = {name: Term(name, at(score, known)) for name, score in evidence.scores.items()}
-    stems = Phonetic(evidence.grounds.coded, evidence.alphabet, STEM)
+    stems = Phonetic(evidence.features.coded, evidence.alphabet, STEM)
     terms["stem"] = Term("phonetic", at(stems, known))
     # The seeds were chosen for their spelling, which would leave the other scores nothing to explain.
     others = evidence.log_odds([name for name in evidence.scores if name != "phonetic"])
@@ -111,12 +113,12 @@ def _worst_fit(evidence: Evidence) -> Array:
     return np.asarray(np.nan_to_num(np.fmin.reduce(evidence.fit, axis=1), nan=POOR_FIT))
 
 
-class _Contest:
+class _Competition:
     """The cells [lost, k] that compete. The evidence says which are pairs, and the run says how many."""
 
     def __init__(self, evidence: Evidence, known: Array, trust: float) -> None:
-        self.known, self._known_count = known, len(evidence.grounds.known)
-        self.confirmed = evidence.grounds.among(evidence.grounds.confirmed, known)
+        self.known, self._known_count = known, len(evidence.features.known)
+        self.confirmed = evidence.features.among(evidence.features.confirmed, known)
         settled: Array = np.asarray(self.confirmed.any(axis=1))
         self._present = np.where(settled[:, None], self.confirmed, known >= 0)
         self.trust = max(trust, 1e-9)
@@ -152,27 +154,27 @@ class _Contest:
 
 
 def _revised(
-    solution: Solution, evidence: Evidence, contest: _Contest, confidence: Array, method: Method
+    solution: Solution, evidence: Evidence, rivals: _Competition, confidence: Array, method: Method
 ) -> Solution:
-    known, found = contest.known, solution.candidates
+    known, found = rivals.known, solution.candidates
     places = np.full(known.shape, -1)
     places[:, : evidence.places.shape[1]] = evidence.places
-    confidence = np.where(contest.confirmed, 1, confidence * contest.trust)
-    listed = (known >= 0) & ((places >= 0) | (confidence >= NEWCOMER))
+    confidence = np.where(rivals.confirmed, 1, confidence * rivals.trust)
+    listed = (known >= 0) & ((places >= 0) | (confidence >= LEAST_TO_JOIN))
     if method == "soft":
         accepted = confidence > 0.5
     else:  # As many pairs as τ asked for, and still one to one.
         matched = sparse_assignment(known, np.where(listed, confidence, -1))
         sureness = np.where(matched, confidence, -1).max(axis=1)
         matched[np.argsort(-sureness, kind="stable")[len(solution.pairs) :]] = False
-        accepted = np.where(contest.confirmed.any(axis=1, keepdims=True), contest.confirmed, matched)
+        accepted = np.where(rivals.confirmed.any(axis=1, keepdims=True), rivals.confirmed, matched)
     order = np.lexsort((-confidence, ~accepted, ~listed), axis=1)[:, :CANDIDATES]
     rows, ranks = np.nonzero(np.take_along_axis(listed, order, axis=1))
     cells = rows, order[rows, ranks]
-    aligner, worst = Aligner(evidence.grounds.coded, evidence.alphabet), _worst_fit(evidence)
+    aligner, worst = Aligner(evidence.features.coded, evidence.alphabet), _worst_fit(evidence)
     fields = rows, known[cells], places[cells], ranks + 1, confidence[cells], accepted[cells]
     candidates = []
     for lost, theirs, place, rank, sureness, taken in zip(*(each.tolist() for each in fields), strict=True):
         one = found[place] if place >= 0 else aligner.candidate(lost, theirs, float(worst[lost]))
         candidates.append(Candidate(one.lost, one.known, rank, one.score, sureness, taken, *one[6:]))
-    return own.replacing(solution, candidates, places[cells].tolist())
+    return replacing(solution, candidates, places[cells].tolist())

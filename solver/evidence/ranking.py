@@ -13,8 +13,8 @@ from solver.evidence.combining import SHARING, SWEEPS
 from solver.evidence.curves import Curve, curve
 from solver.evidence.names import RESCORINGS, Condition, Rescoring, ScoreName
 from solver.evidence.rescoring import Cells, ranked, rescored
-from solver.evidence.scores import at
-from solver.evidence.scoring import Evidence
+from solver.evidence.scores.similarity import at
+from solver.evidence.weighted_sum import Evidence
 from solver.progress import Monitor
 from solver.solution import CANDIDATES
 
@@ -73,7 +73,7 @@ class Ranking:
     """The first call that needs the poster's ranks goes through all pairs. Later ones are quick."""
 
     def __init__(self, evidence: Evidence) -> None:
-        self.evidence, self.grounds = evidence, evidence.grounds
+        self.evidence, self.features = evidence, evidence.features
         self._cells: Cells | None = None
         self._listings: dict[Rescoring, Listing] = {}
 
@@ -85,11 +85,11 @@ class Ranking:
     def pairs(self, rescoring: Rescoring, monitor: Monitor | None = None) -> list[Ranked]:
         """Each lost entry's ten best, all in one order: best first, and among equals the commonest."""
         lost, known, scores, ranks = self._listed(rescoring, monitor or Monitor())
-        uses = self.grounds.uses
+        uses = self.features.uses
         order = np.lexsort((-np.minimum(uses[0][lost], uses[1][known]), ranks, -scores))
         texts = (
             np.array(side, object)[numbers[order]]
-            for side, numbers in ((self.grounds.lost, lost), (self.grounds.known, known))
+            for side, numbers in ((self.features.lost, lost), (self.features.known, known))
         )
         return list(map(Ranked, *texts, scores[order].tolist(), ranks[order].tolist()))
 
@@ -99,7 +99,7 @@ class Ranking:
         """The terms are quick, and the ranks take two passes through all pairs."""
         monitor, weights = monitor or Monitor(), self.evidence.weights
         lost, known, _, ranks = self._listed(rescoring, monitor)
-        listed = np.full((len(self.grounds.lost), CANDIDATES), -1, np.int32)
+        listed = np.full((len(self.features.lost), CANDIDATES), -1, np.int32)
         listed[lost, ranks - 1] = known
         figures = np.zeros((*listed.shape, len(weights) + 2), np.float32)
         for place, (name, weight) in enumerate(weights.items()):
@@ -110,13 +110,13 @@ class Ranking:
             places = np.column_stack([(present == column[:, None]).argmax(axis=1) for column in listed.T])
             for place, counts in ((-2, cells.reverse), (-1, cells.forward(monitor))):
                 figures[:, :, place] = np.take_along_axis(counts, places, axis=1)
-        return Explanation(self.grounds.numbers, list(weights), listed, figures)
+        return Explanation(self.features.numbers, list(weights), listed, figures)
 
     def curves(
         self, gold: Iterable[tuple[str, str]], condition: Condition, monitor: Monitor | None = None
     ) -> dict[Rescoring, Curve]:
         """Against the gold pairs whose entries take part in the run."""
-        monitor, (lost_numbers, known_numbers) = monitor or Monitor(), self.grounds.numbers
+        monitor, (lost_numbers, known_numbers) = monitor or Monitor(), self.features.numbers
         numbers = {
             (lost_numbers[a], known_numbers[b]) for a, b in gold if a in lost_numbers and b in known_numbers
         }
@@ -149,7 +149,7 @@ class Ranking:
         odds = (
             np.isin(candidates, known) * confidence / np.maximum(1 - confidence.sum(1, keepdims=True), 1e-12)
         )
-        again = compete(odds, candidates.clip(0), len(self.grounds.known), SWEEPS, SHARING)
+        again = compete(odds, candidates.clip(0), len(self.features.known), SWEEPS, SHARING)
         yield "combined", self._ten_best(lost, np.where(odds > 0, candidates, -1), again.clip(max=SUREST))
         cells = ranked(self.evidence.matrix(lost, known), np.empty((len(lost), 0), np.int64), monitor)
         for rescoring in RESCORINGS[1:]:
@@ -157,8 +157,8 @@ class Ranking:
 
     def _ten_best(self, lost: Array, known: Array, scores: Array) -> Listing:
         """A confirmed pair scores 1, above all others, and its lost entry's other pairs score 0."""
-        partners = np.full(len(self.grounds.lost), -1)
-        partners[self.grounds.confirmed[0]] = self.grounds.confirmed[1]
+        partners = np.full(len(self.features.lost), -1)
+        partners[self.features.confirmed[0]] = self.features.confirmed[1]
         partner, scores = partners[lost], np.minimum(scores, np.nextafter(1, 0))
         absent, settled = (known < 0) | (scores < 0), partner >= 0
         scores[settled] = known[settled] == partner[settled, None]

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from solver.coding import Array
 from solver.evidence.usage import Usage
 from store.corpus.documents import Document
-from store.corpus.tokens import Tokenizer
+from store.corpus.tokenizer import Tokenizer
 
 WINDOW = 4
 BATCH_TOKENS = 1_000_000

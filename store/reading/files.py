@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 
 from solver.errors import DecipherError
+from solver.progress import stoppable, tracked
 from store.schema import is_project
-from store.waiting import apart, tracked
 
 MAX_MEGABYTES = 100
 
@@ -90,7 +90,7 @@ class TextFile:
     @classmethod
     def read(cls, path: Path, encoding: str = "") -> "TextFile":
         data = read_bytes(path)
-        return cls(path, data, encoding or apart(f"opening {path.name}", lambda: encoding_of(path, data)))
+        return cls(path, data, encoding or stoppable(f"opening {path.name}", lambda: encoding_of(path, data)))
 
     @cached_property
     def _lines(self) -> int:

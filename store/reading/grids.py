@@ -9,9 +9,9 @@ from functools import cached_property, partial
 from itertools import islice
 
 from solver.errors import DecipherError
+from solver.progress import stoppable, tracked
 from store.reading.files import TextFile, read_bytes, tidy
 from store.reading.options import Source
-from store.waiting import apart, tracked
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABBED = (".tsv", ".tab", ".cog", ".qlc")
@@ -101,7 +101,7 @@ def _sheets(source: Source) -> Iterator[Grid]:
             raise DecipherError(f"{source.path} has no sheet “{source.sheet}”. Its sheets: {sheets}.")
         for name in names:
             parse = partial(book.get_sheet_by_name, name, load_merged_cells=False)
-            sheet = apart(f"opening {source.path.name}", parse)
+            sheet = stoppable(f"opening {source.path.name}", parse)
             yield _sheet_grid(name, sheet.to_python(skip_empty_area=False))
     except CalamineError as error:
         raise DecipherError(f"{source.path} cannot be read as a workbook ({error}).") from error

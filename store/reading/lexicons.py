@@ -6,9 +6,9 @@ from functools import cached_property
 
 from solver.errors import DecipherError
 from solver.lexicon import MAX_ENTRIES, MAX_SIGNS, MAX_WORD_LENGTH, Entry, Side
+from solver.progress import tracked
 from store.reading.records import MAX_COUNT, Record
 from store.reading.signs import Splitter
-from store.waiting import tracked
 
 MAX_ENTRY_CHARACTERS = 10_000
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from solver.errors import DecipherError
 from solver.lexicon import Entry, Lexicon, Side
+from solver.progress import stoppable, tracked
 from store.reading.files import some, stem
 from store.reading.lexicons import Gathering
 from store.reading.notes import Inspection
@@ -21,7 +22,6 @@ from store.reading.records import (
     words_of_line,
 )
 from store.reading.signs import Splitter
-from store.waiting import apart, tracked
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,7 @@ def _finish(
     if not lexicon.signs:
         least = f" of at least {splitting.min_length} signs" if splitting.min_length > 1 else ""
         raise DecipherError(f"{gathering.place} has no legible word{least}.")
-    notes = apart("looking for slips", lambda: Inspection(lexicon, gathering).notes())
+    notes = stoppable("looking for slips", lambda: Inspection(lexicon, gathering).notes())
     if len(lexicon.entries) < len(groups):
         short = [f"“{text}”" for text in groups if text not in lexicon.by_text]
         reason = f"fewer than {splitting.min_length} signs" if splitting.min_length > 1 else "no signs"

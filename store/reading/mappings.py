@@ -4,11 +4,11 @@ from collections import defaultdict
 from pathlib import Path
 
 from solver.errors import DecipherError
+from solver.progress import tracked
 from store.reading.lists import WordList
 from store.reading.options import Source
 from store.reading.signs import Splitter
 from store.reading.tables import read_table
-from store.waiting import tracked
 
 MAX_GOLD_PAIRS = 1_000_000
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from solver.errors import DecipherError
-from store import waiting
+from solver.progress import check_stop
 from store.schema import is_project
 
 
@@ -49,7 +49,7 @@ def write_whole(path: Path, content: bytes, *, overwrite: bool = False) -> None:
                 shutil.copymode(target, draft)
             if os.path.lexists(path) and not overwrite:
                 raise FileExists(path)
-            waiting.check()
+            check_stop()
             draft.replace(target)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, zip_longest
 
 from solver.lexicon import Entry, Lexicon, Word
+from solver.progress import tracked
 from solver.solution import Candidate, alignment
 from store.reading.files import tidy
-from store.waiting import tracked
 from store.writing.sheets import Cell, Sheet, as_tsv
 
 GAP = "-"

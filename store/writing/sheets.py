@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from solver.errors import DecipherError
+from solver.progress import stoppable
 from store.reading.files import LINE_BREAKS, tidy
-from store.waiting import apart
 from store.writing.files import write_errors
 
 _MEASURED_ROWS, _WIDEST_COLUMN = 500, 56
@@ -67,7 +67,7 @@ def as_workbook(sheets: Iterable[Sheet]) -> bytes:
         for sheet in sheets:
             _add_page(book, sheet)
         try:
-            apart("packing the workbook", book.close)
+            stoppable("packing the workbook", book.close)
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
     return content.getvalue()

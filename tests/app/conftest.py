@@ -1,9 +1,11 @@
 import pytest
 
-from decipher_tui.app.screens import importing
-from decipher_tui.workbench import projects, solving
+from decipher_tui.app.words import import_screen
+from decipher_tui.workbench import projects
+from decipher_tui.workbench.runs import solving
 from solver import Candidate, Entry, Lexicon, Mapping, Solution
-from store import words
+from store import texts, words
+from store.gold import add_gold
 from tests.projects import QUICK, make_cipher, save_run
 
 
@@ -12,7 +14,7 @@ def quiet_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A warm-up would still be compiling when the next test begins.
     monkeypatch.setattr(solving, "warm_up", lambda method: None)
-    monkeypatch.setattr(importing, "_TYPING_PAUSE", 0.05)
+    monkeypatch.setattr(import_screen, "_TYPING_PAUSE", 0.05)
 
 
 @pytest.fixture
@@ -33,9 +35,9 @@ def tablets(tmp_path):
     with projects.creating(path) as bench:
         words.save_lexicon(bench.file, "lost", Lexicon.of(["𐀞𐀵", "𐀵𐀒", "𐀀𐀒"]))
         words.save_lexicon(bench.file, "known", known)
-        words.add_gold(bench.file, [("𐀞𐀵", "pato"), ("𐀵𐀒", "toko")])
+        add_gold(bench.file, [("𐀞𐀵", "pato"), ("𐀵𐀒", "toko")])
         lines = [("KN 1", "𐀞𐀵 𐀀𐀒"), ("KN 2", "𐀵𐀒"), ("PY 3", "𐀀𐀒 𐀞𐀵")]
-        words.save_lines(bench.file, lines)
+        texts.save_lines(bench.file, lines)
         mappings = [
             Mapping("𐀵", "to", 2, 0.99, True),
             Mapping("𐀒", "po", 1, 0.5, True),

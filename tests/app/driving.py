@@ -10,8 +10,8 @@ from textual.keys import _character_to_key
 from textual.widgets import Input
 
 from decipher_tui.app.app import DecipherApp
-from decipher_tui.app.screens.project import ProjectScreen
-from decipher_tui.app.widgets.wait_bar import WaitBar
+from decipher_tui.app.job_bar import JobBar
+from decipher_tui.app.projects.project_screen import ProjectScreen
 
 PATIENCE_SECONDS = 180  # A first solve compiles the kernels.
 
@@ -48,7 +48,7 @@ class User:
     def _busy(self):
         screen, project = self.app.screen, self.project
         return (
-            any(waits.busy for each in self.app.screen_stack for waits in each.query_children(WaitBar))
+            any(jobs.busy for each in self.app.screen_stack for jobs in each.query_children(JobBar))
             or (project and (project.session.busy or not project.session.review.whole))
             or getattr(screen, "pause", None)
             or screen._layout_required

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from decipher_tui.app.actions import ACTIONS, TABS, key_names, offers
-from decipher_tui.app.screens import project
+from decipher_tui.app.projects import project_screen
 from tests.app.driving import piloted, using
 
 MANUAL = Path(__file__).parents[2] / "docs" / "app.md"
@@ -30,7 +30,7 @@ async def test_every_action_has_its_method_and_a_key_of_its_own(tablets):
             assert hasattr(node, "action_" + action.name.partition("(")[0])
             seen.add(scope)
 
-    assert tuple(tab.TITLE for tab in project.TABS) == TABS
+    assert tuple(tab.TITLE for tab in project_screen.TABS) == TABS
     async with using(tablets) as user:
         for key in [*map(str, range(1, len(TABS) + 1)), "V", "q", "q", "n"]:
             await user.press(key)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from decipher_tui.workbench.advice import check_next
-from decipher_tui.workbench.decided import Selection
+from decipher_tui.workbench.decisions.selection import Selection
+from decipher_tui.workbench.runs.advice import check_next
 from tests.app.driving import piloted, using
 from tests.projects import make_project, output
 
@@ -77,7 +77,7 @@ async def test_keys_typed_ahead_take_effect_in_order(tablets):
     async with using(tablets) as user:
         await user.hammer("2", "down", "c", "a", *"pix", "enter")
         assert user.decisions == ["confirm 𐀵𐀒 topo", "note 𐀵𐀒"]
-        assert user.project.session.review.decided.note("lost", "𐀵𐀒") == "pix"
+        assert user.project.session.review.decisions.note("lost", "𐀵𐀒") == "pix"
         await user.hammer("1", "/", *"pa")
         assert user.tab.signs.rows == ["𐀞"] and len(user.decisions) == 2
 

@@ -20,7 +20,8 @@ import termios
 import time
 from pathlib import Path
 
-from decipher_tui.workbench import projects, solving
+from decipher_tui.workbench import projects
+from decipher_tui.workbench.runs import solving
 from solver import Candidate, Mapping, Settings, Solution
 from solver.lexicon import SIDES
 from store import words

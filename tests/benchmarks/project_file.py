@@ -6,10 +6,12 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from decipher_tui.workbench import Workbench, deciding, projects
+from decipher_tui.workbench import Workbench, projects
+from decipher_tui.workbench.decisions import deciding
 from solver import Candidate, Decision, Entry, Kind, Lexicon, Solution
-from store import files, words
-from store.project import ProjectFile
+from store import words
+from store.projects import files
+from store.projects.connection import ProjectFile
 from tests.projects import random_words, save_run
 
 SIZES = (2_000, 20_000, 200_000)

@@ -13,10 +13,14 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from decipher_tui.workbench import advice, evaluation, exporting, history, importing, projects, review, text
-from decipher_tui.workbench.importing import Import
+from decipher_tui.workbench import projects
+from decipher_tui.workbench.formats import exporting
+from decipher_tui.workbench.runs import advice, evaluation, history, review
+from decipher_tui.workbench.texts import reading
+from decipher_tui.workbench.words import importing
+from decipher_tui.workbench.words.importing import Import
+from solver.progress import monitoring
 from store.reading import Source, Splitting
-from store.waiting import attending
 from tests.benchmarks.app import made_up_result
 from tests.projects import save_run
 from tests.solver.planted import plant
@@ -24,7 +28,7 @@ from tests.solver.planted import plant
 
 def measure(name, work):
     reports = [(time.perf_counter(), "the start")]
-    with attending(lambda progress: reports.append((time.perf_counter(), progress.phase))):
+    with monitoring(lambda progress: reports.append((time.perf_counter(), progress.phase))):
         work()
     reports.append((time.perf_counter(), ""))
     silence, phase = max((end - start, phase) for (start, phase), (end, _) in pairwise(reports))
@@ -48,16 +52,16 @@ def measure_all(folder, size):
             bench, kind, folder / f"all{exporting.KINDS[kind]}", overwrite=True
         )
 
-    waits = {
+    jobs = {
         "saving a result": lambda bench: save_run(bench, result),
         "saving another": lambda bench: save_run(bench, result),
         "loading for a solve": lambda bench: bench.problem(),
-        "loading for the app": lambda bench: review.update(bench, review.glance(bench)),
+        "loading for the app": lambda bench: review.update(bench, review.overview(bench)),
         "`next`": advice.check_next,
         "`evaluate`": evaluation.evaluate,
         "`runs --compare`": lambda bench: history.compare(bench, 1, 2),
         **{f"`export {kind}`": export(kind) for kind in exporting.KINDS},
-        "`read`": lambda bench: (text.lines(bench, Source(lost)), text.Reader.of(bench)),
+        "`read`": lambda bench: (reading.lines(bench, Source(lost)), reading.Reader.of(bench)),
         "`duplicate`": lambda _: projects.duplicate(path, "copy"),
         "`runs --delete`": lambda bench: history.delete_run(bench, 1),
         "`add`": lambda bench: importing.update(bench, Import(Source(lost))),
@@ -66,7 +70,7 @@ def measure_all(folder, size):
     }
     print("| Wait | Seconds | Longest silence | After |\n|---|---|---|---|")
     measure("`new`", lambda: importing.create(path, Import(Source(lost), Source(known), gold=gold)))
-    for name, work in waits.items():
+    for name, work in jobs.items():
         with projects.open_project(path) as bench:
             measure(name, lambda work=work: work(bench))
 

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from decipher_tui.workbench import projects, solving, surveying
-from decipher_tui.workbench.cluster import Machines
+from decipher_tui.workbench import projects
+from decipher_tui.workbench.chance import surveying
+from decipher_tui.workbench.chance.cluster import Machines
+from decipher_tui.workbench.runs import solving
 from solver import Stopped
+from solver.progress import monitoring
 from store import chance
-from store.waiting import attending
 from tests.projects import invoke, make_cipher, output, refusal
 from tests.solver.planted import plant
 from tests.surveys import make_survey
@@ -120,7 +122,7 @@ def test_an_interrupted_survey_goes_on_from_what_was_saved(tmp_path, monkeypatch
         whole = surveying.survey(bench, files, leaders=1)
         surveying.forget(bench)
         monkeypatch.setattr(chance, "save_finding", save_and_stop)
-        with pytest.raises(Stopped), attending(stop=stop):
+        with pytest.raises(Stopped), monitoring(stop=stop):
             surveying.survey(bench, files, None, Machines(threads=1), leaders=1)
         assert sum(bool(each.check) for each in surveying.surveyed(bench).findings) == 1
         assert surveying.survey(bench, leaders=1) == whole

@@ -3,9 +3,11 @@ import threading
 
 import pytest
 
-from decipher_tui.workbench import corpora, deciding, evidence, projects
+from decipher_tui.workbench import projects
+from decipher_tui.workbench.decisions import deciding
+from decipher_tui.workbench.evidence import corpora, ranking
 from solver import Decision, Kind, Stopped
-from store.waiting import attending
+from solver.progress import monitoring
 from tests.corpora import NOISY, documents, write_corpus
 from tests.projects import invoke, output, refusal
 
@@ -52,7 +54,7 @@ def test_the_ranking_of_an_earlier_run_is_as_stale_as_that_run(noisy):
 
 def test_later_decisions_held_over_a_listing_give_the_pairs_of_a_new_one(noisy):
     with projects.open_project(noisy) as bench:
-        pairs = evidence.ranking(bench).pairs("combined")
+        pairs = ranking.of_run(bench).pairs("combined")
         firsts = [pair for pair in pairs if pair.rank == 1]
         later = (
             Decision(Kind.CONFIRM, firsts[0].lost, firsts[1].known),
@@ -61,7 +63,7 @@ def test_later_decisions_held_over_a_listing_give_the_pairs_of_a_new_one(noisy):
             Decision(Kind.IGNORE, firsts[4].known, "known"),
         )
         deciding.decide(bench, *later)
-        anew, held = evidence.ranking(bench).pairs("combined"), evidence.holding(pairs, later)
+        anew, held = ranking.of_run(bench).pairs("combined"), ranking.holding(pairs, later)
     assert held[0] == anew[0]
     assert {pair[:3] for pair in held if pair.score} == {pair[:3] for pair in anew if pair.score}
 
@@ -100,7 +102,7 @@ def test_a_failed_import_leaves_the_project_as_it_was(noisy, corpus_folder, tmp_
     with (
         projects.open_project(noisy) as bench,
         pytest.raises(Stopped),
-        attending(stop=stop),
+        monitoring(stop=stop),
     ):
         corpora.update(bench, corpora.CorpusImport({"lost": lost}))
     assert noisy.read_bytes() == before

@@ -6,9 +6,10 @@ import time
 
 import pytest
 
-from decipher_tui.workbench import deciding, projects
+from decipher_tui.workbench import projects
+from decipher_tui.workbench.decisions import deciding
 from solver import Decision, Kind
-from store import log, runs
+from store import decision_log, runs
 from store.runs import State
 from tests.kills import CHECKS, MATCHER, kill, wait_until
 from tests.projects import GREEK, make_cipher, output, random_words, spawn
@@ -59,7 +60,7 @@ def test_two_solves_and_two_editors_share_a_project(project):
         for process in solves + commands:
             _, remarks = process.communicate()
             assert process.returncode == 0, remarks
-        assert log.length(bench.file) == notes + len(commands)
+        assert decision_log.length(bench.file) == notes + len(commands)
         assert [(run.state, run.pairs) for run in runs.history(bench.file)] == [(State.FINISHED, 80)] * 2
     assert list(project.parent.iterdir()) == [project]
 

@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from decipher_tui.workbench import deciding, projects, solving
-from solver import Candidate, Decision, Kind, Mapping, Solution, Stopped
-from store import runs, waiting
+from decipher_tui.workbench import projects
+from decipher_tui.workbench.decisions import deciding
+from decipher_tui.workbench.runs import solving
+from solver import Candidate, Decision, Kind, Mapping, Solution, Stopped, progress
+from store import runs
 from tests.projects import QUICK, invoke, make_cipher, make_project, output, save_run
 
 COMMANDS = [
@@ -64,7 +66,7 @@ def test_ctrl_c_at_any_report_changes_nothing(command, project, monkeypatch):
 
         return nullcontext(listen)
 
-    monkeypatch.setattr(waiting, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(progress, "REPORT_SECONDS", 0)
     monkeypatch.setattr("decipher_tui.cli.terminal._lines", lines)
     before = files()
     for moment in count():
@@ -92,17 +94,17 @@ def test_a_wait_for_another_program_reports_and_can_be_stopped(stopped, project,
 
 def test_a_stop_after_the_last_report_still_saves_nothing(project):
     with projects.open_project(project) as bench:
-        with pytest.raises(Stopped), waiting.attending(), bench.file.writing():
+        with pytest.raises(Stopped), progress.monitoring(), bench.file.writing():
             deciding.decide(bench, Decision(Kind.PIN, "a", "x"))
-            waiting.current().stop.set()
+            progress.current_monitor().stop.set()
         assert bench.decisions().active == []
 
 
 @pytest.mark.parametrize("load", [lambda bench: bench.lexicon("lost"), lambda bench: bench.solution()])
 def test_a_project_sees_and_saves_changes_after_a_stopped_load(load, project):
     with projects.open_project(project) as bench:
-        with pytest.raises(Stopped) as kept, waiting.attending():
-            waiting.current().stop.set()
+        with pytest.raises(Stopped) as kept, progress.monitoring():
+            progress.current_monitor().stop.set()
             load(bench)
         invoke("pin", project, "a", "x")
         deciding.decide(bench, Decision(Kind.PIN, "b", "y"))
@@ -118,16 +120,8 @@ def test_a_stop_before_a_run_leaves_none_and_one_after_it_keeps_it_whole(phase, 
 
     stop = threading.Event()
     with projects.open_project(make_cipher(tmp_path / "p.decipher")) as bench:
-        with suppress(Stopped), waiting.attending(listen, stop):
+        with suppress(Stopped), progress.monitoring(listen, stop):
             solving.solve(bench, QUICK)
         assert stop.is_set()
         assert [run.pairs for run in runs.history(bench.file) if run.state is runs.State.FINISHED] == saved
         assert len(runs.history(bench.file)) == len(saved)
-
-
-def test_tracked_items_all_come_through_with_rising_fractions(monkeypatch):
-    monkeypatch.setattr(waiting, "REPORT_SECONDS", 0)
-    heard = []
-    with waiting.attending(heard.append):
-        assert list(waiting.tracked(range(2500), "counting")) == list(range(2500))
-    assert [(each.phase, each.fraction) for each in heard] == [("counting", share) for share in (0, 0.4, 0.8)]

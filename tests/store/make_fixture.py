@@ -3,9 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from decipher_tui.workbench import Workbench, deciding
+from decipher_tui.workbench import Workbench
+from decipher_tui.workbench.decisions import deciding
 from solver import Candidate, Decision, Entry, Kind, Lexicon, Mapping, Settings, Solution
-from store import files, runs, words
+from store import runs, texts, words
+from store.gold import add_gold
+from store.projects import files
 from store.schema import SCHEMA_VERSION
 from tests.projects import save_run
 
@@ -43,8 +46,8 @@ def write(path):
         bench = Workbench(file)
         words.save_lexicon(file, "lost", LOST)
         words.save_lexicon(file, "known", KNOWN)
-        words.save_lines(file, LINES)
-        words.add_gold(file, GOLD_PAIRS, GOLD_MAPPINGS)
+        texts.save_lines(file, LINES)
+        add_gold(file, GOLD_PAIRS, GOLD_MAPPINGS)
         deciding.decide(bench, PIN)
         runs.advance(file, save_run(bench, SOLUTION, SETTINGS), 1.0, TRACE)
         deciding.decide(bench, NAME)

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from solver import DecipherError
-from store.corpus import counting, saved
+from store import evidence
+from store.corpus import counting
 from store.corpus.documents import Document, read_documents
-from store.corpus.tokens import Tokenizer
-from store.files import creating
+from store.corpus.tokenizer import Tokenizer
+from store.projects.files import creating
 from store.reading import Splitting
 
 JSON = '{"date": "1970-01-03T10:00", "text": "ab, é"}\n\n{"text": "cd"}\n'
@@ -93,8 +94,8 @@ def test_counts_agree_with_plain_loops_across_batches_and_survive_saving(monkeyp
     documents = [Document(day, [" ".join(words[:17]), " ".join(words[17:])]) for day, words in texts]
     counted = counting.count(documents, Tokenizer([], Splitting()), [], 99)
     with creating(tmp_path / "p.decipher") as file:
-        saved.save_corpus(file, "lost", saved.Corpus("c", "", 4, 120, 2), saved.pack(counted.usage))
-        usage = saved.usage(file, "lost")
+        evidence.save_corpus(file, "lost", evidence.Corpus("c", "", 4, 120, 2), evidence.pack(counted.usage))
+        usage = evidence.usage(file, "lost")
 
     def cells(table, columns):
         return {(usage.words[row], columns[column]): n for (row, column), n in table.todok().items()}

@@ -1,17 +1,18 @@
 import pytest
 
 from decipher_tui.demos import DEMOS
-from decipher_tui.workbench import projects, solving
+from decipher_tui.workbench import projects
 from decipher_tui.workbench.demos import demo_project
-from decipher_tui.workbench.evaluation import evaluate
+from decipher_tui.workbench.runs import solving
+from decipher_tui.workbench.runs.evaluation import evaluate
 from solver import Settings
-from store import words
+from store.gold import gold_pairs
 
 
 @pytest.mark.parametrize(("name", "cognates"), [("slavic", 240), ("katakana", 300)])
 def test_a_demo_imports_whole_and_gives_no_answer_away(name, cognates):
     with projects.open_project(demo_project(DEMOS[name])) as bench:
-        lost, known, gold = bench.lexicon("lost"), bench.lexicon("known"), words.gold_pairs(bench.file)
+        lost, known, gold = bench.lexicon("lost"), bench.lexicon("known"), gold_pairs(bench.file)
 
     assert (len(lost.entries), len(known.entries), len(gold)) == (300, 300, cognates)
     assert all(word in lost.by_text and cognate in known.by_text for word, cognate in gold)

@@ -1,1 +1,1 @@
-"""Questions and forms that open over a screen."""
+"""The questions, forms and fields that every topic uses."""

@@ -15,8 +15,7 @@ from textual.widgets import Button, Input, Static
 
 from decipher_tui.app import cells
 from decipher_tui.app.cells import Cell
-from decipher_tui.app.widgets.find_bar import TableInput
-from decipher_tui.app.widgets.table import Row, Table
+from decipher_tui.app.widgets.table import Row, Table, TableInput
 from solver.errors import DecipherError, Stopped
 
 Answer = TypeVar("Answer")

@@ -12,12 +12,12 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
+from textual.widgets import Input
 
 from decipher_tui.app import cells
 from decipher_tui.app.actions import bindings
 from decipher_tui.app.cells import Cell
-from decipher_tui.app.widgets.find_bar import FindBar
-from decipher_tui.workbench.naming import normal
+from decipher_tui.workbench.words.lookup import normal
 
 Row = TypeVar("Row")
 
@@ -347,3 +347,42 @@ class Table(ScrollView, Generic[Row], can_focus=True):
             text = self.text(self.current).strip()
             self.app.copy_to_clipboard(text)
             self.notify(f"Copied {cells.joined(text.split())}", markup=False, timeout=2)
+
+
+_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+
+
+class TableInput(Input):
+    """Narrows a table with each letter, and leaves it the keys that move its cursor."""
+
+    def __init__(self, table: Table[Any], placeholder: str) -> None:
+        super().__init__(table.sought, placeholder, compact=True)
+        self.table = table
+
+    def watch_value(self, value: str) -> None:
+        if self.is_mounted and value != self.table.sought:
+            self.table.find(value)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in _STEPS:
+            event.stop()
+            self.table.action_move(_STEPS[event.key])
+
+
+class FindBar(TableInput):
+    def __init__(self, table: Table[Any]) -> None:
+        super().__init__(table, "Type to find. Enter keeps these rows, and Escape shows all.")
+
+    def on_mount(self) -> None:
+        self.screen.set_focus(self)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape":
+            self.value = ""
+        if event.key in ("escape", "enter"):
+            event.stop()
+            self.screen.set_focus(self.table)
+
+    def on_blur(self) -> None:
+        if self.app.app_focus:
+            self.remove()

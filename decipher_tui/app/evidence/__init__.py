@@ -1,0 +1,1 @@
+"""Corpora, weights and rankings."""

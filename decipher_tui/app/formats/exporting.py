@@ -1,0 +1,101 @@
+"""Exporting: what, and where to."""
+
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from decipher_tui.app import cells
+from decipher_tui.app.dialogs.fields import Field, line, typed_path
+from decipher_tui.app.dialogs.form import Form
+from decipher_tui.app.dialogs.questions import Confirm, ask, tell_failure
+from decipher_tui.app.session import Session
+from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.workbench.formats import exporting
+from decipher_tui.workbench.formats.exporting import KINDS
+from solver import DecipherError, Stopped
+from store.writing.files import FileExists
+
+_ABOUT = {
+    "signs": "the alphabet",
+    "workbook": "signs, pairs, decisions and words, for Excel",
+    "pairs": "the accepted pairs",
+    "candidates": "the ten best for every word",
+    "lingpy": "an aligned word list, for LingPy and EDICTOR",
+    "decisions": "for a colleague to import",
+    "words": "both lists, as they were read",
+}
+
+
+class ExportForm(Form[tuple[str, Path]]):
+    KEYS = "`↑↓` what  `enter` export  `esc` cancel"
+    VERB = "Export"
+
+    def __init__(self, project: str, stale: str | None) -> None:
+        super().__init__("Export")
+        self.project, self.stale = project, stale
+        self.kinds = Table[str](
+            [
+                Column("", str, 11),
+                Column("", lambda kind: cells.plain(_ABOUT[kind], cells.MUTED), share=1),
+            ]
+        )
+        self.kinds.can_focus = False
+        self.kinds.leads(self._suggest_name)
+        self.file = line()
+
+    def fields(self) -> ComposeResult:
+        yield self.kinds
+        yield Field("File", self.file)
+        yield Field("", Static(cells.hint("A table may also end in .csv or .xlsx.")))
+        if self.stale:
+            yield Field("", Static(cells.plain(f"The result is stale: {self.stale}.", cells.DOUBT)))
+
+    def on_mount(self) -> None:
+        self.kinds.styles.height = len(_ABOUT)
+        self.kinds.show(list(_ABOUT))
+
+    def key_up(self) -> None:
+        self.kinds.action_move(-1)
+
+    def key_down(self) -> None:
+        self.kinds.action_move(1)
+
+    def _suggest_name(self) -> None:
+        usual = {kind: f"{self.project}-{kind}{suffix}" for kind, suffix in KINDS.items()}
+        if self.kinds.current and self.file.value in ("", *usual.values()):
+            self.file.value = usual[self.kinds.current]
+            self.file.select_all()
+
+    def answer(self) -> tuple[str, Path]:
+        if (path := typed_path(self.file)) is None:
+            raise DecipherError("The file needs a name.")
+        return str(self.kinds.current), path
+
+
+def export(session: Session) -> None:
+    app = session.app
+
+    def write(kind: str, path: Path, overwrite: bool = False) -> None:
+        stopped = f"Stopped. Nothing was exported to {path}"
+
+        def failed(error: Exception) -> None:
+            session.say("")
+            if isinstance(error, Stopped):
+                session.say(cells.plain(stopped, cells.DOUBT))
+            elif isinstance(error, FileExists):
+                question = Confirm("Replace", f"“{path}” already exists. Replace it?")
+                ask(app, question, lambda _: write(kind, path, overwrite=True))
+            else:
+                tell_failure(app, error)
+
+        session.say("Exporting…")
+        session.do(
+            lambda bench: exporting.export(bench, kind, path, overwrite=overwrite),
+            lambda _: session.say(cells.plain(f"Exported to {path.absolute()}", cells.GOOD)),
+            failed,
+            loss=stopped,
+        )
+
+    form = ExportForm(session.bench.name, session.review.status.stale)
+    ask(app, form, lambda answer: write(*answer))

@@ -1,0 +1,281 @@
+"""An open project: its tabs, its runs, and the keys that work in all of them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widgets import Static
+
+from decipher_tui.app import cells
+from decipher_tui.app.actions import ACTIONS, bindings
+from decipher_tui.app.chance.survey_screen import SurveyScreen
+from decipher_tui.app.chance.verdict import VerdictDialog
+from decipher_tui.app.decisions.adopting import adopt
+from decipher_tui.app.decisions.decisions_tab import DecisionsTab
+from decipher_tui.app.dialogs.questions import Notice, ask, tell_failure
+from decipher_tui.app.evidence.corpus_form import CorpusForm, Imported
+from decipher_tui.app.evidence.ranking_tab import RankingTab
+from decipher_tui.app.formats.exporting import export
+from decipher_tui.app.job_bar import JobBar
+from decipher_tui.app.jobs import Job
+from decipher_tui.app.labels import Notation, caveat
+from decipher_tui.app.projects.closing_dialog import ClosingDialog
+from decipher_tui.app.projects.header import Header
+from decipher_tui.app.runs.advice import Adviser
+from decipher_tui.app.runs.grid_tab import GridTab
+from decipher_tui.app.runs.run_bar import RunBar
+from decipher_tui.app.runs.runs_tab import RunsTab
+from decipher_tui.app.runs.settings_form import SettingsForm
+from decipher_tui.app.runs.signs_tab import SignsTab
+from decipher_tui.app.runs.words_tab import WordsTab
+from decipher_tui.app.session import Session
+from decipher_tui.app.tab_set import TabSet
+from decipher_tui.app.texts.text_tab import TextTab
+from decipher_tui.app.widgets.key_bar import KeyBar
+from decipher_tui.app.widgets.table import Table
+from decipher_tui.app.words.import_screen import Purpose, change_words
+from decipher_tui.workbench import Workbench, projects
+from decipher_tui.workbench.chance import checking, verdicts
+from decipher_tui.workbench.decisions import deciding
+from decipher_tui.workbench.decisions.selection import Selection
+from decipher_tui.workbench.runs import solving
+from decipher_tui.workbench.runs.history import Comparison
+from decipher_tui.workbench.wording import counted
+from solver import DecipherError, Progress, Settings
+from solver.chance.verdict import Check
+from store.decision_log import Change
+from store.runs import Run
+
+Result = TypeVar("Result")
+
+TABS = [SignsTab, WordsTab, GridTab, TextTab, RunsTab, DecisionsTab, RankingTab]
+POLL_SECONDS = 0.5
+
+
+def _effect(changes: Comparison) -> cells.Cell:
+    signs, words = counted(len(changes.signs), "sign"), counted(len(changes.pairs), "word")
+    return (
+        cells.plain(f"Δ {signs} and {words} changed", cells.CHANGED) if changes.signs or changes.pairs else ""
+    )
+
+
+class ProjectScreen(Screen[None]):
+    SCOPES = ("Project",)
+    BINDINGS = bindings(*SCOPES)
+    AUTO_FOCUS = ""
+
+    def __init__(self, bench: Workbench, solve: bool = False) -> None:
+        super().__init__()
+        self.header, self.status, self.run_bar = Header(), Static(id="status"), RunBar()
+        self.jobs = JobBar()
+        self.session = Session(bench, self.status, self.jobs, self._present)
+        self.tabs = TabSet(self.session, TABS)
+        self.job: Job[Any] | None = None
+        self._solve_at_once = solve
+        self.adviser = Adviser(self.session, self.tabs)
+
+    def compose(self) -> ComposeResult:
+        yield from (self.header, self.tabs, self.status, self.jobs, self.run_bar, KeyBar())
+
+    def on_mount(self) -> None:
+        self._present()
+        self.call_after_refresh(self.session.then, self._loaded)
+        self.set_interval(POLL_SECONDS, self.session.refresh)
+
+    def _loaded(self) -> None:
+        if self._solve_at_once and not self.session.review.status.current:
+            self.action_run()
+        else:
+            solving.warm_up(solving.last_settings(self.session.bench).method)
+
+    def on_unmount(self) -> None:
+        if self.job:
+            self.job.abandon()
+        self.session.close(after=self.job)  # A run saves its best so far.
+        for loss in self.session.losses:
+            if self.app.is_running:
+                self.app.notify(loss, severity="warning", markup=False)
+            else:
+                self.app.exit(return_code=self.app.return_code or 0, message=Text(loss))
+
+    def leave(self, heading: str, go: Callable[[], object]) -> None:
+        """Call `go` once the job has ended, so that the screen does not freeze while a run saves."""
+        if self.job and self.working:
+            ask(self, ClosingDialog(self.job, heading), lambda _: go())
+        else:
+            go()
+
+    def _present(self) -> None:
+        self.header.show(self.session.bench.name, self.session.review.status, running=self.working)
+        self.tabs.present()
+        if not self.working:
+            self.run_bar.rest(self.session.review)
+        self.refresh_bindings()
+
+    @property
+    def working(self) -> bool:
+        return bool(self.job and self.job.running)
+
+    def start(
+        self,
+        heading: str,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+    ) -> None:
+        """The one long job at a time. The run bar shows its progress, and the stop key stops it."""
+        if self.working:
+            return
+        self.session.say("")
+        self.run_bar.begin(heading)
+        self.job = Job(
+            self,
+            work,
+            lambda result: self.session.then(lambda: done(result)),
+            progress=self._advance,
+            ended=self._ended,
+        )
+        self._present()
+
+    def _ended(self) -> None:
+        self.session.say("")
+        self.session.then(self._present)
+
+    def _advance(self, progress: Progress) -> None:
+        self.run_bar.advance(progress)
+        if progress.best:
+            self.session.refresh()
+
+    def solve(self, settings: Settings, resume: bool) -> None:
+        bench = self.session.bench
+
+        def started(run: int) -> None:
+            self.run_bar.heading = f"Run {run}"
+
+        self.start(
+            "Run", partial(solving.solve, bench, settings, resume=resume, started=started), self._solved
+        )
+
+    def _solved(self, run: Run) -> None:
+        self.adviser.visited.clear()
+        if caveat(self.session.review):
+            self.session.say("")
+            return
+        effect = _effect(self.session.review.changes) or "nothing changed" * bool(run.resumed_from)
+        self.session.say(f"Run {run.id} {run.state}", effect, cells.hint("`n`: what to check next"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("run", "search", "settings"):
+            return not self.working
+        return {
+            "stop": self.jobs.stoppable or self.working or self.tabs.active.working,
+            "advise": bool(self.session.review.status.current) and not self.session.review.unrated,
+            "check": bool(self.session.review.status.current) and not self.working,
+            "attestations": bool(self.tabs.selection.lost),
+        }.get(action, True)
+
+    def on_key(self, event: events.Key) -> None:
+        """A key gets this far only if its action does not apply, and silence would look like success."""
+        for action in (*ACTIONS["Deciding"], *ACTIONS["Project"]):
+            if event.key in action.keys.split(",") and isinstance(self.focused, Table):
+                busy = self.working and action.name in ("run", "search", "settings", "check")
+                reason = "must wait. `s` stops the work under way" if busy else "does not apply here"
+                name = action.label or action.help.lower()
+                self.session.say(cells.hint(f"`{event.key}` ({name}) {reason}."))
+
+    def action_run(self) -> None:
+        # Through the queue, so that the run obeys a decision made a moment ago.
+        self.session.do(solving.last_settings, lambda last: self.solve(last, resume=True))
+
+    def action_search(self) -> None:
+        seed = max((run.settings.seed + 1 for run in self.session.review.runs), default=0) % 2**63
+        self.session.do(
+            solving.last_settings, lambda last: self.solve(replace(last, seed=seed), resume=False)
+        )
+
+    def action_settings(self) -> None:
+        form = SettingsForm(self.session.bench, solving.last_settings(self.session.bench))
+        ask(self, form, lambda answer: self.solve(*answer))
+
+    def action_stop(self) -> None:
+        if self.jobs.stoppable:
+            self.jobs.stop()
+        elif self.job and self.working:
+            self.job.stop.set()
+        else:
+            self.tabs.active.stop()
+
+    def action_advise(self) -> None:
+        self.adviser.advise()
+
+    def action_check(self) -> None:
+        status, selection = self.session.review.status, self.tabs.selection
+        if status.check and status.check.complete:
+            self.app.push_screen(VerdictDialog(status.check, status.stale))
+            return
+
+        def done(check: Check) -> None:
+            self.session.say(f"Checked: {verdicts.summary(check)}", cells.hint("`C` shows the plot"))
+            # Someone who has gone on working is not interrupted.
+            if self.is_active and self.tabs.selection == selection:
+                self.app.push_screen(VerdictDialog(check, self.session.review.status.stale))
+
+        self.start("Check", lambda: checking.check(self.session.bench)[1], done)
+
+    def action_survey(self) -> None:
+        self.app.push_screen(SurveyScreen(self.session.bench, self._open_candidate))
+
+    def _open_candidate(self, path: Path) -> None:
+        try:
+            self.app.push_screen(ProjectScreen(projects.open_project(path), solve=True))
+        except DecipherError as error:
+            tell_failure(self, error)
+
+    def _step(self, step: Callable[[Workbench], Change], verb: str) -> None:
+        say = self.session.say
+        self.session.do(step, lambda change: say(f"{verb}: {change}"), lambda error: say(str(error)))
+
+    def action_undo(self) -> None:
+        self._step(deciding.undo, "Undone")
+
+    def action_redo(self) -> None:
+        self._step(deciding.redo, "Redone")
+
+    def action_labels(self) -> None:
+        cycle = [*Notation, Notation.SIGNS]
+        self.session.relabel(cycle[cycle.index(self.session.labels.notation) + 1])
+        self.session.say(f"Signs are shown {self.session.labels.notation}.")
+
+    def action_attestations(self) -> None:
+        self.tabs.open("Text", self.tabs.selection)
+
+    def action_export(self) -> None:
+        export(self.session)
+
+    def action_add_words(self) -> None:
+        change_words(self.session, Purpose.ADD)
+
+    def action_corpora(self) -> None:
+        ask(self, CorpusForm(self.session.bench), self.take_in)
+
+    def take_in(self, imported: Imported) -> None:
+        """Run at once, so that every tab shows what the corpora add."""
+        self.tabs.open("Ranking", Selection())
+        self.action_run()
+        self.session.then(lambda: self.session.say(cells.hint("Saved. `K` shows the project's corpora.")))
+        if any(line.startswith("!") for line in imported.summary):
+            self.app.push_screen(Notice("Saved", "\n".join(imported.summary)))
+
+    def action_resplit(self) -> None:
+        change_words(self.session, Purpose.SPLIT)
+
+    def action_adopt(self) -> None:
+        adopt(self.session)
+
+    def action_close(self) -> None:
+        self.leave("Closing", self.dismiss)

@@ -1,0 +1,1 @@
+"""Runs: solving, reviewing a result, history and advice."""

@@ -1,1 +1,0 @@
-"""The list of projects, the import form, an open project, and its survey."""

@@ -1,0 +1,232 @@
+"""Words coming in, with a preview of how they split. Nothing is saved before the form is."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import Screen
+from textual.timer import Timer
+from textual.widgets import Button, Checkbox, Input, Select, Static
+
+from decipher_tui.app import cells
+from decipher_tui.app.actions import bindings
+from decipher_tui.app.dialogs.fields import Field, PathField, line, typed_path
+from decipher_tui.app.dialogs.questions import Notice, ask
+from decipher_tui.app.job_bar import JobBar, Latest
+from decipher_tui.app.session import Session
+from decipher_tui.app.widgets.key_bar import KeyBar
+from decipher_tui.app.words.side_form import SideForm
+from decipher_tui.workbench import Workbench, projects
+from decipher_tui.workbench.words import importing
+from decipher_tui.workbench.words.importing import Import, Summary
+from decipher_tui.workbench.words.partial_preview import PartialPreview, partial_preview
+from solver import DecipherError
+from solver.lexicon import SIDES
+from store.reading import Splitting
+
+_TYPING_PAUSE = 0.25
+_CHOOSE = "The file holds several languages or columns: choose a “Language”."
+_UNCHANGED = "No change so far: these are the project's words as they stand."
+_OPTION = re.compile(r"(?<![\w“-])--(?:lost-|known-)?([a-z][a-z-]+)(?: [A-Z=]{2,})?")
+
+
+class Purpose(StrEnum):
+    NEW = "New project"
+    ADD = "Add words or gold"
+    SPLIT = "Change how words split"
+
+
+def _faults(plan: Import, found: PartialPreview) -> Iterator[str]:
+    for side, fault in found.faults.items():
+        if side is None:
+            yield str(fault)
+        else:
+            source = plan.source(side)
+            undecided = len(found.languages.get(side, ())) > 1 and source and not source.column
+            yield f"{side.title()}: {_CHOOSE if undecided else fault}"
+
+
+def _default_name(plan: Import) -> str:
+    names = (source.column or source.path.stem for source in (plan.lost, plan.known) if source)
+    return re.sub(r"[\s/\\:]+", "-", "-".join(dict.fromkeys(names)))
+
+
+def in_form_words(message: str) -> str:
+    """Messages name the command line's options, and the form's fields have the same names."""
+    return _OPTION.sub(lambda option: f"“{option[1].replace('-', ' ').capitalize()}”", message)
+
+
+class ImportScreen(Screen[tuple[Path, Summary]]):
+    ABOUT = (
+        "Choose a list of words in the lost script, and one of a language that may be its relative. One "
+        "table may hold both. Check in the previews that words split into the right signs, and read the "
+        "notes under them. Gold is optional: answers to measure runs against, which the solver never sees."
+    )
+    SCOPES = ("Form",)
+    BINDINGS = bindings(*SCOPES)
+    AUTO_FOCUS = ""
+
+    def __init__(self, purpose: Purpose = Purpose.NEW, bench: Workbench | None = None) -> None:
+        super().__init__(classes=purpose.name.lower())
+        self.purpose, self.bench = purpose, bench
+        self.sides = [SideForm(s, importing.splitting(bench, s) if bench else Splitting()) for s in SIDES]
+        self.gold = PathField("Gold pairs", "optional", "source")
+        self.gold_alphabet = PathField("Gold signs", "optional", "source")
+        self.project = line()
+        self.notes = Static()
+        self.jobs = JobBar("`esc` stops")
+        self.reader, self.saver = Latest(self.jobs), Latest(self.jobs)
+        self.pause: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Static(cells.plain(self.purpose, "bold"), classes="heading")
+        yield Horizontal(*self.sides, id="sides")
+        yield VerticalScroll(self.notes, id="notes", can_focus=False)
+        yield Horizontal(self.gold, self.gold_alphabet, id="gold", classes="source")
+        with Horizontal(id="finish"):
+            if self.purpose is Purpose.NEW:
+                yield Field("Save as", self.project)
+            yield Button("Save" if self.bench else "Create", "primary", action="screen.submit", compact=True)
+            yield Button("Cancel", action="screen.cancel", compact=True)
+        yield self.jobs
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        lost = self.sides[0]
+        self.set_focus(lost.signs if self.purpose is Purpose.SPLIT else lost.file.input)
+        if self.purpose is Purpose.SPLIT:
+            for form in self.sides:
+                form.reveal_options()
+        self._read()
+
+    def plan(self) -> Import:
+        lost, known = self.sides
+        sources = lost.source(), known.source()
+        splittings = (
+            form.splitting() if source or self.purpose is not Purpose.ADD else None
+            for form, source in zip(self.sides, sources, strict=True)
+        )
+        return Import(*sources, next(splittings), next(splittings), self.gold.path, self.gold_alphabet.path)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input is not self.project:
+            self._edited()
+
+    @on(Select.Changed)
+    @on(Checkbox.Changed)
+    def _edited(self) -> None:
+        if self.pause:
+            self.pause.stop()
+        self.pause = self.set_timer(_TYPING_PAUSE, self._read)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.input is self.project:
+            self.action_submit()
+        elif self._path_field() and not event.value:
+            self.action_browse()
+        else:
+            self.focus_next()
+
+    def _read(self) -> None:
+        self.pause = None
+        if self.saver.busy:
+            return
+        try:
+            plan = self.plan()
+        except DecipherError as error:
+            self._object(error)
+        else:
+            self.project.placeholder = _default_name(plan) or "a name, or a path"
+            self.query_one("#notes").border_title = "Reading…"
+            self.reader.start(
+                lambda: partial_preview(plan, self.bench), lambda found: self._show(plan, found), self._object
+            )
+
+    def _show(self, plan: Import, found: PartialPreview) -> None:
+        lost, known = self.sides
+        languages = found.languages.get("lost", [])
+        # A table that is no one list may well hold both.
+        several = len(languages) > 1 and languages != lost.languages and "lost" not in found.lexicons
+        if several and not known.file.path:
+            known.file.input.fill(lost.file.input.value)
+            found.languages["known"] = languages
+        one_table = lost.file.path == known.file.path
+        for place, form in enumerate(self.sides):
+            names = found.languages.get(form.side, [])
+            form.offer(names, names[place] if one_table and len(names) == len(SIDES) else "")
+            form.show(found.lexicons.get(form.side))
+        notes = (
+            cells.plain(in_form_words(n), cells.DOUBT * n.lstrip().startswith("!"))
+            for n in found.summary.lines()
+        )
+        faults = (cells.plain(in_form_words(fault), cells.BAD) for fault in _faults(plan, found))
+        told = [*faults, *notes] or [cells.hint(_UNCHANGED if self.bench else "")]
+        self._tell("What was read", cells.lines(*told))
+
+    def _object(self, error: Exception) -> None:
+        self._tell("Nothing was saved", cells.plain(in_form_words(str(error)), cells.BAD))
+
+    def _tell(self, title: str, notes: cells.Cell) -> None:
+        self.query_one("#notes").border_title = title
+        self.notes.update(cells.content(notes))
+
+    def _path_field(self) -> PathField | None:
+        parent = self.focused.parent if self.focused else None
+        return parent if isinstance(parent, PathField) else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        applies = {"browse": self._path_field() is not None, "swap": self.purpose is Purpose.NEW}
+        return action == "cancel" or (not self.saver.busy and applies.get(action, True))
+
+    def action_swap(self) -> None:
+        self.reader.abandon()
+        self.sides[0].swap(self.sides[1])
+        self._edited()
+
+    def action_browse(self) -> None:
+        if path_field := self._path_field():
+            path_field.browse()
+
+    def action_cancel(self) -> None:
+        if self.saver.busy:
+            self.saver.stop()
+        elif self.jobs.stoppable:
+            self.jobs.stop()
+        else:
+            self.dismiss()
+
+    def action_submit(self) -> None:
+        if path_field := self._path_field():
+            path_field.input.complete()
+        try:
+            plan = self.plan()
+        except DecipherError as error:
+            self._object(error)
+            return
+        name = typed_path(self.project)
+
+        def save() -> tuple[Path, Summary]:
+            if self.bench:
+                return self.bench.path, importing.update(self.bench, plan)
+            path = projects.named(str(name or _default_name(plan) or "new"))
+            return path, importing.create(path, plan)
+
+        self.reader.abandon()
+        self._tell("Saving…", "")
+        self.saver.start(save, self._saved, self._object)
+
+    def _saved(self, saved: tuple[Path, Summary]) -> None:
+        self.dismiss(saved)
+
+
+def change_words(session: Session, purpose: Purpose) -> None:
+    def report(saved: tuple[Path, importing.Summary]) -> None:
+        session.refresh()
+        summary = in_form_words("\n".join(saved[1].lines()))
+        session.app.push_screen(Notice("Saved", summary or "Nothing changed."))
+
+    ask(session.app, ImportScreen(purpose, session.bench), report)

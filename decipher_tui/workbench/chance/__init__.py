@@ -1,0 +1,1 @@
+"""The test against chance, and the survey."""

@@ -1,0 +1,152 @@
+"""Making, clearing, undoing and redoing decisions. Each call is one step of the log, or changes nothing."""
+
+import dataclasses
+from collections.abc import Collection, Container, Iterable
+from pathlib import Path
+
+from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.words.lookup import Lookup, normal
+from solver import DecipherError, Decision, Kind
+from solver.decisions import contradictions, of_kind
+from store import decision_log
+from store.decision_log import Change
+from store.reading.decisions import read_decisions
+
+
+def decide(
+    bench: Workbench, *decisions: Decision, replace: bool = False, clearing: Collection[Decision] = ()
+) -> Change:
+    """Add decisions. With `replace`, earlier ones that contradict them are cleared instead of winning.
+
+    Making a decision again changes only its note. An empty name or note clears the one that was there.
+    Those in `clearing` go in the same step, and a lock goes with its sign's last pin.
+    """
+    with bench.file.writing():
+        lookup, standing = Lookup(bench), bench.decisions()
+        before = decision_log.decisions(bench.file)
+        if missing := set(clearing).difference(before):
+            raise DecipherError(f"There is no decision “{missing.pop()}”.")
+        gone = set(clearing)
+        after = {decision: decision for decision in before if decision not in gone}
+        after_run = bench.current_run() is not None
+        asked = set()
+        for decision in map(lookup.decision, decisions):
+            if objection := lookup.inventory.objection(decision):
+                raise DecipherError(objection)
+            asked.add(_put(after, decision, after_run))
+        dormant = standing.dormant.keys() - asked
+        for overruled in _overruled([d for d in after if d not in dormant], asked, replace):
+            del after[overruled]
+        return _record(bench, before, after.values())
+
+
+def clear(bench: Workbench, *decisions: Decision) -> Change:
+    return decide(bench, clearing=decisions)
+
+
+def about(bench: Workbench, subject: str, target: str | None = None) -> list[Decision]:
+    """The decisions on a sign or an entry, or only those that join it to `target`."""
+    with bench.file.reading():
+        lookup, made = Lookup(bench), decision_log.decisions(bench.file)
+        mentioned = {text for decision in made for text in (decision.subject, decision.target)}
+        subjects = _meanings(lookup, subject, mentioned)
+        targets = None if target is None else _meanings(lookup, target, mentioned)
+
+    def matches(first: str, second: str) -> bool:
+        return first in subjects and (targets is None or second in targets)
+
+    return [
+        decision
+        for decision in made
+        if matches(decision.subject, decision.target)
+        or (decision.kind is Kind.MERGE and matches(decision.target, decision.subject))
+    ]
+
+
+def restore(bench: Workbench, decisions: Iterable[Decision]) -> Change:
+    """Make these the binding decisions. Names, notes and other dormant decisions stay."""
+    with bench.file.writing():
+        before, wanted = decision_log.decisions(bench.file), {decision: decision for decision in decisions}
+        unwanted = set(bench.decisions().binding).difference(wanted)
+        after = wanted | {decision: decision for decision in before if decision not in unwanted}
+        return _record(bench, before, after.values())
+
+
+def undo(bench: Workbench) -> Change:
+    """Take back the last step, and return it."""
+    if change := decision_log.undo(bench.file):
+        return change
+    raise DecipherError("There is nothing to undo.")
+
+
+def redo(bench: Workbench) -> Change:
+    if change := decision_log.redo(bench.file):
+        return change
+    raise DecipherError("There is nothing to redo.")
+
+
+def _put(made: dict[Decision, Decision], decision: Decision, after_run: bool) -> Decision:
+    """Enter one decision among those made, and return it in the form that it has there."""
+    kind, subject, target = decision.kind, decision.subject, decision.target
+    if kind is Kind.MERGE and Decision(kind, target, subject) in made:
+        decision = dataclasses.replace(decision, subject=target, target=subject)
+    if kind is Kind.NAME:
+        for name in of_kind(made, Kind.NAME):
+            if name.subject == subject and name.target != target:
+                del made[name]
+    if (kind is Kind.NAME and not target) or (kind is Kind.NOTE and not decision.note):
+        made.pop(decision, None)
+    elif earlier := made.get(decision):
+        made[decision] = dataclasses.replace(earlier, note=decision.note or earlier.note)
+    else:
+        made[decision] = dataclasses.replace(decision, after_run=decision.after_run or after_run)
+    return decision
+
+
+def _overruled(decisions: list[Decision], asked: Collection[Decision], replace: bool) -> set[Decision]:
+    """The earlier decisions that must go to make room for those asked for."""
+    gone: set[Decision] = set()
+    while found := list(contradictions([decision for decision in decisions if decision not in gone])):
+        for contradiction in found:
+            if not gone.isdisjoint(contradiction.decisions):
+                continue
+            earlier = [decision for decision in contradiction.decisions if decision not in asked]
+            # One is in the way, or is a lock left with no pin. Between two, the person must choose.
+            if len(earlier) != 1 or not (replace or earlier[0].kind is Kind.LOCK):
+                raise contradiction
+            gone.add(earlier[0])
+    return gone
+
+
+def _meanings(lookup: Lookup, text: str, mentioned: Container[str]) -> set[str]:
+    """The text as it stands, or what it is short for if no decision has it so."""
+    if normal(text) in mentioned:
+        return {normal(text), lookup.sign(text)}
+    return {lookup.sign(text), lookup.value(text), lookup.entry("lost", text), lookup.entry("known", text)}
+
+
+def _record(bench: Workbench, before: Collection[Decision], after: Collection[Decision]) -> Change:
+    old, new = ({(decision, decision.note) for decision in side} for side in (before, after))
+    change = Change(
+        added=tuple(decision for decision in after if (decision, decision.note) not in old),
+        removed=tuple(decision for decision in before if (decision, decision.note) not in new),
+    )
+    decision_log.record(bench.file, change)
+    return change
+
+
+def adopt(bench: Workbench, path: Path, *, replace: bool = False) -> tuple[Change, dict[Decision, str]]:
+    """Make a colleague's decisions, as one step. Those that do not fit these lists come back with reasons."""
+    theirs = read_decisions(path)
+    with bench.file.writing():
+        inventory = bench.inventory()
+        unfit = {decision: reason for decision in theirs if (reason := inventory.objection(decision))}
+        # Without all of its pins, a lock would say something else than its maker meant.
+        unpinned = {decision.subject for decision in unfit if decision.kind is Kind.PIN}
+        for lock in of_kind(theirs, Kind.LOCK):
+            if lock.subject in unpinned:
+                unfit.setdefault(lock, "One of the sign's pins does not fit.")
+        fitting = [decision for decision in theirs if decision not in unfit]
+        if not fitting:
+            raise DecipherError(f"No decision in {path} fits this project. {unfit[theirs[0]]}")
+        return decide(bench, *fitting, replace=replace), unfit

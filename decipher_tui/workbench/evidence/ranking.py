@@ -1,0 +1,192 @@
+"""Weighing a project's evidence: in each run's result, and in rankings."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from decipher_tui.workbench.bench import Workbench
+from solver import DecipherError, Decision, Kind, Problem, Settings, Solution, Stopped
+from solver.decisions import of_kind
+from solver.evidence.names import SCORES, Condition, Rescoring, ScoreName
+from solver.evidence.uncombined import uncombined
+from solver.lexicon import SIDES
+from solver.progress import Monitor, watched
+from store import evidence, results, runs
+from store.gold import gold_pairs
+
+if TYPE_CHECKING:
+    from solver.evidence.curves import Curve
+    from solver.evidence.ranking import Explanation, Ranked, Ranking
+    from solver.evidence.scores.features import Features
+
+# The inputs, as `store.versions` names them, on which the combination depends beyond the run's own.
+_INPUTS = {"corpora", "dictionary", "weights"}
+
+
+class Weights(NamedTuple):
+    """Those of the scores that a ranking uses, and for each other score the reason why it is left out."""
+
+    shares: dict[ScoreName, float]
+    learned: dict[ScoreName, float]
+    chosen: Mapping[ScoreName, float]
+    left_out: dict[ScoreName, str]
+    seeded: bool  # Whether there were any pairs to learn from.
+
+    @property
+    def missing(self) -> dict[str, list[ScoreName]]:
+        """The scores that are left out, by reason."""
+        reasons = self.left_out
+        return {reason: [name for name in reasons if reasons[name] == reason] for reason in reasons.values()}
+
+
+def with_evidence(bench: Workbench, problem: Problem, settings: Settings, solution: Solution) -> Solution:
+    """The solution combined with the project's corpora and glosses. If stopped, it is left unfinished."""
+    if not _combines(bench, problem, settings):
+        return solution
+
+    def work(monitor: Monitor) -> Solution:
+        from solver.evidence.combining import combine
+
+        return combine(_features(bench, problem, monitor), solution, settings.method, monitor)
+
+    try:
+        return watched(work)
+    except Stopped:
+        return replace(solution, finished=False)
+
+
+def of_run(bench: Workbench, run: int | None = None) -> "Ranking":
+    """A run's ranking, by default the current run's, under the decisions and evidence as they are now.
+
+    Its methods may take seconds: give them a monitor, as `solver.progress.watched` does.
+    """
+    with bench.file.reading():
+        found, problem = bench.solved_run(run), bench.problem()
+        solution = bench.solution(found.id)
+        outdated = not (solution.finished and _INPUTS.isdisjoint(runs.changed_inputs(bench.file, found)))
+        memory = results.memory(bench.file, found.id) if outdated else None
+
+    def work(monitor: Monitor) -> "Ranking":
+        from solver.evidence.combining import combine
+        from solver.evidence.ranking import Ranking
+        from solver.evidence.weighted_sum import Evidence
+
+        nonlocal solution
+        features = _features(bench, problem, monitor)
+        if outdated:
+            solution = uncombined(replace(solution, memory=memory or {}))
+            if _combines(bench, problem, found.settings):
+                solution = combine(features, solution, found.settings.method, monitor)
+        return Ranking(Evidence(features, solution))
+
+    return watched(work)
+
+
+def weights(ranked: "Ranking") -> Weights:
+    return watched(lambda _: _weights(ranked))
+
+
+def listing(ranked: "Ranking", rescoring: Rescoring) -> tuple[Weights, list["Ranked"]]:
+    """The weights, and the pairs in order."""
+
+    def work(monitor: Monitor) -> tuple[Weights, list["Ranked"]]:
+        monitor.report("ordering the pairs", 0)
+        return _weights(ranked), ranked.pairs(rescoring, monitor)
+
+    return watched(work)
+
+
+def explanation(ranked: "Ranking", rescoring: Rescoring, *, with_ranks: bool = True) -> "Explanation":
+    def work(monitor: Monitor) -> "Explanation":
+        monitor.report("explaining the pairs", 0)
+        return ranked.explanation(rescoring, monitor, with_ranks=with_ranks)
+
+    return watched(work)
+
+
+def can_hold(decision: Decision) -> bool:
+    """Whether `holding` can show it."""
+    about_entry = decision.kind is Kind.IGNORE and decision.target in SIDES
+    return about_entry or decision.kind in (Kind.CONFIRM, Kind.REJECT)
+
+
+def holding(pairs: list["Ranked"], later: Collection[Decision]) -> list["Ranked"]:
+    """A listing under decisions made after it. The pairs that they leave open stay as they are."""
+    if not (pairs and later):
+        return pairs
+    from solver.evidence.ranking import Ranked
+
+    partners = {confirm.subject: confirm.target for confirm in of_kind(later, Kind.CONFIRM)}
+    rejected = {(reject.subject, reject.target) for reject in of_kind(later, Kind.REJECT)}
+    ignores = of_kind(later, Kind.IGNORE)
+    lost, known = ({ignore.subject for ignore in ignores if ignore.target == side} for side in SIDES)
+    touched = lost | partners.keys() | {entry for entry, _ in rejected}
+    still_open, beaten = [], []
+    for pair in pairs:
+        if pair.lost not in touched and pair.known not in known:
+            still_open.append(pair)
+        elif pair.lost in lost or pair.known in known or pair[:2] in rejected:
+            continue
+        elif pair.lost not in partners:
+            still_open.append(pair)
+        elif pair.known != partners[pair.lost]:
+            beaten.append(pair._replace(score=0.0))
+    return [*(Ranked(*pair, 1.0, 1) for pair in partners.items()), *still_open, *beaten]
+
+
+def curves(bench: Workbench, ranked: "Ranking", condition: Condition) -> dict[Rescoring, "Curve"]:
+    """Every rescoring's curve against the project's gold."""
+    gold = gold_pairs(bench.file)
+
+    def work(monitor: Monitor) -> dict[Rescoring, "Curve"]:
+        monitor.report(f"measuring the {condition} condition", 0)
+        return ranked.curves(gold, condition, monitor)
+
+    return watched(work)
+
+
+def chosen_weights(bench: Workbench) -> dict[ScoreName, float]:
+    return evidence.weights(bench.file)
+
+
+def checked_weights(shares: Mapping[ScoreName, float | None]) -> dict[ScoreName, float]:
+    """Those that are set. It is an error if they cannot be shares of one sum."""
+    chosen = {name: weight for name in SCORES if (weight := shares.get(name)) is not None}
+    for name, weight in chosen.items():
+        if not 0 <= weight <= 1:
+            raise DecipherError(f"The weight of {name} must be from 0 to 1, not {weight:g}.")
+    if (total := sum(chosen.values())) > 1.000001:
+        names = ", ".join(chosen)
+        raise DecipherError(f"Weights are shares of 1, but those of {names} would add up to {total:g}.")
+    if len(chosen) == len(SCORES) and not total:
+        raise DecipherError("At least one weight must be above 0.")
+    return chosen
+
+
+def set_weights(bench: Workbench, changes: Mapping[ScoreName, float | None]) -> None:
+    """Each weight is the score's share of the sum. None lets it be learned again."""
+    with bench.file.writing():
+        evidence.save_weights(bench.file, checked_weights({**evidence.weights(bench.file), **changes}))
+
+
+def _weights(ranked: "Ranking") -> Weights:
+    found = ranked.evidence
+    chosen = found.features.chosen_weights
+    return Weights(found.weights, found.learned, chosen, found.left_out, bool(found.seeds.size))
+
+
+def _combines(bench: Workbench, problem: Problem, settings: Settings) -> bool:
+    glossed = all(any(entry.glosses for entry in side.entries) for side in (problem.lost, problem.known))
+    # `soft` weighs glosses by itself.
+    reweighed = glossed and (settings.method == "matcher" or bool(evidence.weights(bench.file)))
+    return reweighed or len(evidence.corpora(bench.file)) == len(SIDES)
+
+
+def _features(bench: Workbench, problem: Problem, monitor: Monitor) -> "Features":
+    monitor.report("reading the evidence", 0)
+    from solver.evidence.scores.features import Features, Sources
+
+    with bench.file.reading():
+        lost, known = evidence.usage(bench.file, "lost"), evidence.usage(bench.file, "known")
+        sources = Sources(lost, known, evidence.dictionary(bench.file), evidence.weights(bench.file))
+    return Features(problem, sources)

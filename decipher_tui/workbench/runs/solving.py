@@ -1,0 +1,149 @@
+"""From a project to a saved run."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cache
+
+import solver
+from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.evidence import ranking
+from decipher_tui.workbench.words.lookup import Lookup
+from solver import DecipherError, Decision, Kind, Lexicon, Problem, Progress, Settings, Solution, Stopped
+from solver.progress import Listener, current_monitor, monitoring
+from solver.settings import Method
+from store import chance, results, runs, versions
+from store.projects.connection import ProjectFile
+from store.runs import Run, State
+
+
+def solve(
+    bench: Workbench,
+    settings: Settings,
+    *,
+    resume: bool = False,
+    started: Callable[[int], None] | None = None,
+) -> Run:
+    """Make a run, which becomes current with its first result.
+
+    `started` gets the run's number. A `Progress.best` has been saved by the time the wait's listener sees it.
+    A stop keeps the best so far, and raises `Stopped` only if there is none.
+    """
+    listener, stop = (wait := current_monitor()).listener, wait.stop
+    with bench.file.reading():
+        problem, inputs = bench.problem(), versions.load(bench.file)
+        origin = resumable(bench, settings.method) if resume else None
+        memory = results.memory(bench.file, origin.id) if origin else None
+    run = runs.begin(bench.file, settings, problem.decisions, inputs, origin.id if origin else None)
+    recorder = _Recorder(bench.file, run, listener)
+    try:
+        if started:
+            started(run)
+        solution = solver.solve(problem, settings, resume=memory, listener=recorder.listen, stop=stop)
+        if solution.finished:
+            solution = ranking.with_evidence(bench, problem, settings, solution)
+            solution = replace(solution, finished=not stop.is_set())
+        recorder.finish(solution)
+    except BaseException as error:
+        stop.set()  # The search is on another thread, and would go on after a failure to save.
+        # If the disk is what failed, the first error is still the one to tell.
+        with suppress(DecipherError):
+            recorder.abandon(error)
+        raise
+    return runs.get(bench.file, run)
+
+
+@cache
+def warm_up(method: Method) -> None:
+    """Load a method's libraries and kernels in the background, so that the first rerun is quick too."""
+
+    def run() -> None:
+        words = Lexicon.of(a + b + c for a in "tkm" for b in "aiu" for c in ("n", "ta", "ki"))
+        # If it fails, so will the person's run, which is where to say so.
+        with suppress(Exception):
+            solver.solve(Problem(words, words), Settings(method, restarts=1, threads=1))
+
+    threading.Thread(target=run, name="decipher warm-up", daemon=True).start()
+
+
+def resumable(bench: Workbench, method: Method) -> Run | None:
+    """The run to resume: one that the user went back to, or else the best on the latest problem."""
+    with bench.file.reading():
+        saved = [run for run in runs.history(bench.file) if run.settings.method == method and run.has_result]
+        if not saved:
+            return None
+        if (current := bench.current_run()) in saved[:-1]:
+            return current
+
+        def task(run: Run) -> object:
+            """What must be the same for two objectives to compare."""
+            model = replace(run.settings, seed=0, restarts=None, seconds=None, threads=None, start="informed")
+            return model, run.versions, set(runs.decisions(bench.file, run.id))
+
+        latest = task(saved[-1])
+        rivals = [run for run in reversed(saved) if task(run) == latest]
+    best = min if method == "matcher" else max
+    return best(rivals, key=lambda run: run.objective or 0)
+
+
+def last_settings(bench: Workbench) -> Settings:
+    """Those of the current run, for running it again, or else of the survey that led to the project."""
+    run = bench.current_run()
+    return run.settings if run else chance.origin(bench.file).settings
+
+
+def usable_hunches(bench: Workbench, mappings: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """The (sign, value) mappings that fit this project's signs and letters. None at all is an error."""
+    lookup = Lookup(bench)
+    pins = dict.fromkeys(lookup.decision(Decision(Kind.PIN, sign, value)) for sign, value in mappings)
+    usable = tuple((pin.subject, pin.target) for pin in pins if not lookup.inventory.objection(pin))
+    if not usable:
+        raise DecipherError("No hunch joins a sign of the lost list to one or two letters of the known list.")
+    return usable
+
+
+class _Recorder:
+    """Saves a run as it goes, so that a crash costs only the last moments."""
+
+    def __init__(self, file: ProjectFile, run: int, listener: Listener | None) -> None:
+        self.file, self.run, self.listener = file, run, listener
+        self.began = time.monotonic()
+        self.points: list[tuple[float, float]] = []
+        self.has_result = False
+
+    def listen(self, progress: Progress) -> None:
+        self.points += progress.trace
+        if progress.best:
+            with self._saving():
+                results.save(self.file, self.run, progress.best)
+                # Only once, so that it does not keep displacing a run that the user went back to.
+                if not self.has_result:
+                    runs.make_current(self.file, self.run)
+            self.has_result = True
+        if self.listener:
+            self.listener(progress)
+
+    def finish(self, solution: Solution) -> None:
+        with self._saving(self.listener):
+            results.save(self.file, self.run, solution)
+            runs.make_current(self.file, self.run)
+            runs.end(self.file, self.run, State.FINISHED if solution.finished else State.STOPPED)
+
+    def abandon(self, error: BaseException) -> None:
+        with self._saving():
+            if isinstance(error, Stopped | KeyboardInterrupt):
+                runs.end(self.file, self.run, State.STOPPED)
+            elif isinstance(error, DecipherError) and not self.has_result:
+                runs.delete(self.file, self.run)  # The method refused, and a refusal changes nothing.
+            else:
+                runs.end(self.file, self.run, State.FAILED, str(error) or type(error).__name__)
+
+    @contextmanager
+    def _saving(self, listener: Listener | None = None) -> Iterator[None]:
+        """A stop does not end it, since a stop keeps the best so far."""
+        with monitoring(listener), self.file.writing():
+            runs.advance(self.file, self.run, time.monotonic() - self.began, self.points)
+            self.points = []
+            yield

@@ -1,0 +1,1 @@
+"""Running texts, and their reading."""

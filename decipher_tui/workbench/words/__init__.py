@@ -1,0 +1,1 @@
+"""Words: importing, splitting and looking up."""

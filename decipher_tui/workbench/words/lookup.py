@@ -1,0 +1,88 @@
+"""From what a person typed to the signs, values and entries that it means."""
+
+import unicodedata
+from dataclasses import replace
+from functools import cached_property
+
+from decipher_tui.workbench.bench import Workbench
+from solver import DecipherError, Decision, Kind
+from solver.decisions import of_kind
+from solver.lexicon import SIDES, Side, letters_of, spell
+from store import decision_log, words
+
+
+def normal(text: str) -> str:
+    # Bytes that were not text on the command line arrive as surrogates, which SQLite refuses.
+    return unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip()
+
+
+class Lookup:
+    """Text that means nothing comes back as it is, for the inventory to object to."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self.file = bench.file
+        self.inventory = bench.inventory()
+
+    @cached_property
+    def _names(self) -> list[Decision]:
+        return of_kind(decision_log.decisions(self.file), Kind.NAME)
+
+    def sign(self, text: str) -> str:
+        """A sign, or the person's name for one."""
+        if (text := normal(text)) in self.inventory.signs:
+            return text
+        return _only(text, [name.subject for name in self._names if name.target == text])
+
+    def value(self, text: str) -> str:
+        letters = letters_of(normal(text), self.inventory.letters)
+        return spell(letters, self.inventory.letters) if letters else normal(text)
+
+    def entry(self, side: Side, text: str) -> str:
+        """An entry, or one of its variants."""
+        if (text := normal(text)) in words.EntryTexts(self.file, side):
+            return text
+        return _only(text, words.entries_with_variant(self.file, side, text))
+
+    def subject(self, place: str, text: str) -> str:
+        side = next((side for side in SIDES if side == place), None)
+        return self.entry(side, text) if side else self.sign(text)
+
+    def place(self, text: str) -> str:
+        """Whether the text is a "sign", a "lost" entry or a "known" entry."""
+        members = {"sign": self.inventory.signs, "lost": self.inventory.lost, "known": self.inventory.known}
+        places = [place for place in members if normal(text) in members[place]] or [
+            place for place in members if self.subject(place, text) in members[place]
+        ]
+        if not places:
+            raise DecipherError(f"“{text}” is neither a sign nor an entry of this project.")
+        if len(places) > 1:
+            raise DecipherError(
+                f"“{text}” is ambiguous. Say which you mean: --as {' or --as '.join(places)}."
+            )
+        return places[0]
+
+    def decision(self, typed: Decision) -> Decision:
+        subject, target = typed.subject, normal(typed.target)
+        match typed.kind:
+            case Kind.PIN | Kind.BAN:
+                subject, target = self.sign(subject), self.value(target)
+            case Kind.CONFIRM | Kind.REJECT:
+                subject, target = self.entry("lost", subject), self.entry("known", target)
+            case Kind.MERGE:
+                subject, target = self.sign(subject), self.sign(target)
+            case Kind.IGNORE | Kind.NOTE:
+                target = target or self.place(subject)
+                subject = self.subject(target, subject)
+            case Kind.LOCK:
+                subject, target = self.sign(subject), ""
+            case Kind.NAME:
+                subject = self.sign(subject)
+        return replace(typed, subject=subject, target=target, note=normal(typed.note))
+
+
+def _only(text: str, meanings: list[str]) -> str:
+    if len(meanings) > 1:
+        raise DecipherError(
+            f"“{text}” could mean {' or '.join(f'“{one}”' for one in meanings)}. Give it in full."
+        )
+    return meanings[0] if meanings else text

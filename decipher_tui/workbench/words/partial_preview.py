@@ -1,0 +1,53 @@
+"""An import whose plan is still being filled in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.words import importing
+from decipher_tui.workbench.words.importing import Import, Summary
+from solver import DecipherError, Lexicon
+from solver.lexicon import SIDES, Side
+from store.reading import Splitting, choices, read_list
+
+
+@dataclass
+class PartialPreview:
+    """`faults` are by side, or under None for the plan as a whole."""
+
+    languages: dict[Side, list[str]] = field(default_factory=dict)
+    lexicons: dict[Side, Lexicon] = field(default_factory=dict)
+    summary: Summary = field(default_factory=Summary)
+    faults: dict[Side | None, DecipherError] = field(default_factory=dict)
+
+
+def partial_preview(plan: Import, bench: Workbench | None) -> PartialPreview:
+    """As much as the plan allows so far: a fault on one side still leaves the other to see."""
+    found = PartialPreview()
+    sources = {side: source for side in SIDES if (source := plan.source(side))}
+
+    @contextmanager
+    def noting(side: Side | None) -> Iterator[None]:
+        try:
+            yield
+        except DecipherError as fault:
+            found.faults[side] = fault
+
+    for side, source in sources.items():
+        with noting(side):
+            found.languages[side] = choices(source)
+    if not found.faults and (bench or len(sources) == len(SIDES)):
+        with noting(None):
+            found.summary = importing.preview(plan, bench)
+    if not (bench or found.summary.lists):
+        for side in found.languages:
+            with noting(side):
+                found.summary.lists[side] = read_list(
+                    sources[side], plan.splitting(side) or Splitting(), side
+                )
+        if len(found.faults) > 1:
+            found.faults.pop(None, None)  # It is that of one of the sides.
+    found.lexicons = {side: bench.lexicon(side) for side in SIDES} if bench else {}
+    found.lexicons |= {side: words.lexicon for side, words in found.summary.lists.items()}
+    return found

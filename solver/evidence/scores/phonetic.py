@@ -1,0 +1,106 @@
+"""The phonetic score: one less the normalised edit distance, under the learned alphabet."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from solver.coding import Array, Coded, EntryRows, Words
+from solver.evidence.kernels import add_likeness, fill_distances
+from solver.evidence.scores.similarity import Adder
+from solver.lexicon import MAX_WORD_LENGTH
+from solver.matcher.distances import edit_distances
+from solver.solution import Mapping
+
+RARE = 0.1  # A value with less than this share of the support for its sign's best one is noise.
+
+
+class Phonetic:
+    """A sign whose best value has two letters counts as two signs. An entry scores as its best variant."""
+
+    def __init__(self, coded: Coded, mappings: Iterable[Mapping], length: int = MAX_WORD_LENGTH) -> None:
+        """Only `length` letters from the start of each word are compared."""
+        values = sign_values(coded, mappings)
+        illegible = len(coded.lost.signs)
+        # Sign s becomes 2s, followed by 2s + 1 if it is doubled.
+        relation = np.zeros((illegible + 1, 2, len(coded.known.signs) + 1), bool)
+        doubled = np.zeros(illegible + 1, bool)
+        doubled[illegible] = 2 * sum(len(found[0]) == 2 for found in values.values()) > len(values)
+        relation[illegible] = True
+        for sign, found in values.items():
+            doubled[sign] = len(found[0]) == 2
+            for value in found:
+                if len(value) <= len(found[0]):
+                    relation[sign, 0, value[0]] = relation[sign, int(doubled[sign]), value[-1]] = True
+        self._relation = relation.reshape(-1, relation.shape[2])
+        self._lost, self._known = _cut(_spelled_out(coded.lost, doubled), length), _cut(coded.known, length)
+        self._lost_rows, self._known_rows = coded.lost.by_entry, coded.known.by_entry
+
+    def adder(self, lost: Array, weight: np.float32) -> Adder:
+        rows, starts = _rows(self._lost_rows, lost)
+        ours = replace(self._lost, codes=self._lost.codes[rows], lengths=self._lost.lengths[rows])
+        lengths, relation = ours.lengths.astype(np.float32), np.ascontiguousarray(self._relation.T)
+
+        def add(known: Array, total: Array) -> None:
+            theirs, their_starts = _rows(self._known_rows, known)
+            # The sides change places, so that the many lost words fill the lanes.
+            distances = edit_distances(self._known, theirs, ours, relation)
+            scores = total if distances.shape == total.shape else np.zeros(distances.shape, np.float32)
+            add_likeness(distances, self._known.lengths[theirs].astype(np.float32), lengths, weight, scores)
+            if scores is not total:
+                total += _best(_best(scores, their_starts).T, starts).T
+
+        return add
+
+    def cells(self, lost: Array, known: Array) -> Array:
+        rows, starts = _rows(self._lost_rows, lost)
+        theirs, their_starts = _rows(self._known_rows, np.repeat(known, np.diff(starts, append=len(rows))))
+        ours = np.repeat(rows, np.diff(their_starts, append=len(theirs)))
+        sides = (self._lost.codes, self._lost.lengths, ours), (self._known.codes, self._known.lengths, theirs)
+        fill_distances(*sides, self._relation, distances := np.empty(len(ours), np.float32))
+        longer = np.maximum(self._lost.lengths[ours], self._known.lengths[theirs])
+        return _best(1 - distances / longer, their_starts[starts])
+
+
+def sign_values(coded: Coded, mappings: Iterable[Mapping]) -> dict[int, list[tuple[int, ...]]]:
+    """Each sign's values, best first, with the decisions made since the run applied."""
+    rules = coded.constraints
+    best: dict[str, float] = {}
+    found = [
+        coded.mapping(one.sign, one.value)
+        for one in sorted(mappings, key=lambda one: -one.support)
+        if one.support >= RARE * best.setdefault(one.sign, one.support)
+    ]
+    allowed = [one for one in found if one and one not in rules.bans and one[0] not in rules.locks]
+    values: dict[int, list[tuple[int, ...]]] = {}
+    for sign, value in [*sorted(rules.pins), *allowed]:
+        values.setdefault(sign, []).append(value)
+    return values
+
+
+def _spelled_out(words: Words, doubled: Array) -> Words:
+    halves = 2 * words.codes[:, :, None] + np.arange(2, dtype=np.int16)
+    present = words.codes >= 0
+    written = np.stack([present, present & doubled[words.codes]], axis=2)
+    lengths = written.sum(axis=(1, 2), dtype=np.int32)
+    codes = np.full((len(lengths), lengths.max()), -1, np.int16)
+    codes[np.arange(lengths.max()) < lengths[:, None]] = halves[written]
+    return replace(words, codes=codes, lengths=lengths)
+
+
+def _cut(words: Words, length: int) -> Words:
+    codes = np.ascontiguousarray(words.codes[:, :length])
+    return replace(words, codes=codes, lengths=np.minimum(words.lengths, codes.shape[1]))
+
+
+def _rows(by_entry: EntryRows, entries: Array) -> tuple[Array, Array]:
+    """The rows of these entries, and where each entry's start among them."""
+    order, starts = by_entry
+    sizes = starts[entries + 1] - starts[entries]
+    firsts = np.cumsum(sizes) - sizes
+    return order[np.repeat(starts[entries] - firsts, sizes) + np.arange(sizes.sum())], firsts
+
+
+def _best(scores: Array, starts: Array) -> Array:
+    """Of each entry's rows."""
+    return scores if len(starts) == len(scores) else np.maximum.reduceat(scores, starts)

@@ -1,0 +1,1 @@
+"""Project files as wholes: connecting, making and moving them, and the recent ones."""
