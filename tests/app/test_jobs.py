@@ -23,6 +23,7 @@ def slow(monkeypatch):
             report(phase, fraction)
 
     monkeypatch.setattr(progress, "report", linger)
+    monkeypatch.setattr("store.projects.connection.report", linger)
     for module in ("session", "job_bar", "projects.closing_dialog"):
         monkeypatch.setattr(f"decipher_tui.app.{module}.NOTICEABLE_SECONDS", 0.05)
     yield phases

@@ -185,5 +185,5 @@ async def test_any_long_job_shows_progress_and_stops(cipher):
         await user.until("shuffling · 30 s left")
         assert "objective" not in user.sees
         await user.press("s")
-        await user.until("Stopped before there was a result")
+        await user.until("Stopped.")
         assert "Run 1" in user.sees
