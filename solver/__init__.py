@@ -6,11 +6,12 @@ from solver.lexicon import Entry, Lexicon
 from solver.problem import Problem
 from solver.progress import Progress
 from solver.settings import Settings
-from solver.solution import Candidate, Mapping, Solution, alignment
+from solver.solution import Candidate, Context, Mapping, Solution, alignment
 from solver.solving import solve
 
 __all__ = [
     "Candidate",
+    "Context",
     "DecipherError",
     "Decision",
     "Entry",

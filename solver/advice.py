@@ -1,12 +1,12 @@
 """Check this next: the sign or pair whose answer would settle the most."""
 
 import heapq
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solver.decisions import Kind, merged_signs, of_kind
+from solver.decisions import Kind
 from solver.problem import Problem
 from solver.solution import Candidate, Mapping, Solution
 
@@ -84,7 +84,7 @@ def advise(problem: Problem, solution: Solution, count: int = 10) -> list[Advice
         return word.doubt(trust) * (1 + sum(lessons.get(name, 0) for name in word.signs))
 
     questions = [_about_word(word, worth(word), lessons) for word in heapq.nlargest(count, words, worth)]
-    footholds = FOOTHOLDS - len(of_kind(problem.decisions, Kind.PIN)) if trust < STUCK_BELOW else 0
+    footholds = FOOTHOLDS - len(problem.index.of_kind(Kind.PIN)) if trust < STUCK_BELOW else 0
     by_stake = sorted((sign for sign in signs.values() if sign.values), key=lambda sign: -sign.stake)
     questions += [_about_sign(sign, trust, foothold=place < footholds) for place, sign in enumerate(by_stake)]
     best = heapq.nlargest(count, questions, lambda question: question.worth)
@@ -92,43 +92,31 @@ def advise(problem: Problem, solution: Solution, count: int = 10) -> list[Advice
 
 
 def _open_words(problem: Problem, solution: Solution) -> list[_Word]:
-    decisions, lost, known = problem.decisions, problem.lost.by_text, problem.known.by_text
-    heads = merged_signs(decisions)
-    ignores = of_kind(decisions, Kind.IGNORE)
-    lost_open, known_open = (
-        entries.keys() - {ignore.subject for ignore in ignores if ignore.target == side}
-        for side, entries in (("lost", lost), ("known", known))
-    )
-    rejected = {(reject.subject, reject.target) for reject in of_kind(decisions, Kind.REJECT)}
-    confirmed = {confirm.subject for confirm in of_kind(decisions, Kind.CONFIRM)}
-    rejections = Counter(text for text, _ in rejected)
+    decisions, lost, known = problem.index, problem.lost.by_text, problem.known.by_text
     grouped = defaultdict(list)
     for each in solution.candidates:
-        if each.rank <= RANKS and each.lost in lost_open and each.known in known_open:
+        if each.rank <= RANKS and each.lost in lost and each.known in known and decisions.is_open(*each[:2]):
             grouped[each.lost].append(each)
     return [
         _Word(
-            left,
-            list(dict.fromkeys([heads.get(sign, sign) for sign in lost[text].variants[0]])),
-            rejections[text],
+            candidates,
+            list(dict.fromkeys(map(decisions.head, lost[text].variants[0]))),
+            len(decisions.targets(Kind.REJECT, text)),
         )
         for text, candidates in grouped.items()
-        if text not in confirmed and (left := [c for c in candidates if (text, c.known) not in rejected])
     ]
 
 
 def _open_signs(problem: Problem, solution: Solution) -> dict[str, _Sign]:
-    decisions, heads = problem.decisions, merged_signs(problem.decisions)
-    closed = {heads.get(pin.subject, pin.subject) for pin in of_kind(decisions, Kind.PIN)}
-    closed |= {ignore.subject for ignore in of_kind(decisions, Kind.IGNORE) if ignore.target == "sign"}
-    banned = {(heads.get(ban.subject, ban.subject), ban.target) for ban in of_kind(decisions, Kind.BAN)}
-    values = defaultdict(list)
+    decisions, values = problem.index, defaultdict(list)
     for mapping in sorted(solution.mappings, key=lambda mapping: (not mapping.chosen, -mapping.support)):
-        if (mapping.sign, mapping.value) not in banned:
+        if not decisions.mapping_state(mapping.sign, mapping.value):
             values[mapping.sign].append(mapping)
-    names = sorted({heads.get(sign, sign) for sign in problem.lost.signs} - closed)
-    bans = Counter(name for name, _ in banned)
-    return {name: _Sign(values[name], bans[name]) for name in names}
+    return {
+        name: _Sign(values[name], len(decisions.targets(Kind.BAN, name)))
+        for name in sorted(set(map(decisions.head, problem.lost.signs)) - decisions.ignored["sign"])
+        if not decisions.targets(Kind.PIN, name)
+    }
 
 
 def _about_word(word: _Word, worth: float, lessons: dict[str, float]) -> Advice:

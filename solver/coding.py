@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.decisions import Decision, Kind, merged_signs, of_kind
+from solver.decisions import Decision, DecisionIndex, Kind
 from solver.errors import DecipherError
 from solver.lexicon import MAX_SIGNS, MAX_WORD_LENGTH, Entry, Lexicon, Side, letters_of
 from solver.problem import Problem
 
 Array = NDArray[Any]
 
-# A sign's number, and the numbers of its value's one or two letters.
+# A sign's number, and the numbers of its value's letters: up to three, and none if it is silent.
 CodedMapping = tuple[int, tuple[int, ...]]
 
 
@@ -76,25 +76,23 @@ class Coded:
     constraints: Constraints
     ignored_signs: frozenset[str] = frozenset()
     unfitted: Constraints = Constraints()  # Those made before any run, which no fit can have suggested.
+    sounds: Sequence[str] = ()  # Of each of `known.signs`, or "" where none is known.
 
     def mapping(self, sign: str, value: str) -> CodedMapping | None:
         return _mapping(self.lost, self.known, sign, value)
 
 
 def encode(problem: Problem) -> Coded:
-    decisions = problem.decisions
-    ignores, confirms = of_kind(decisions, Kind.IGNORE), of_kind(decisions, Kind.CONFIRM)
-
-    def ignored(what: str) -> frozenset[str]:
-        return frozenset(ignore.subject for ignore in ignores if ignore.target == what)
-
-    lost_entries = _taking_part(problem.lost, ignored("lost"), {confirm.subject for confirm in confirms})
-    known_entries = _taking_part(problem.known, ignored("known"), {confirm.target for confirm in confirms})
+    decisions, ignored = problem.index, problem.index.ignored
+    lost_entries = _taking_part(problem.lost, ignored["lost"], decisions.partners)
+    known_entries = _taking_part(problem.known, ignored["known"], set(decisions.partners.values()))
     # Signs that only left-out entries use keep their numbers, so that pins on them still hold.
-    lost = _words("lost", problem.lost, lost_entries, ignored("sign"), merged_signs(decisions))
+    lost = _words("lost", problem.lost, lost_entries, ignored["sign"], decisions.heads)
     known = _words("known", problem.known, known_entries, frozenset(), {})
-    unfitted = _constraints([decision for decision in decisions if not decision.after_run], lost, known)
-    return Coded(lost, known, _constraints(decisions, lost, known), ignored("sign"), unfitted)
+    unfitted = DecisionIndex(decision for decision in problem.decisions if not decision.after_run)
+    constraints = _constraints(decisions, lost, known)
+    sounds = [problem.sounds[letter] for letter in known.signs]
+    return Coded(lost, known, constraints, ignored["sign"], _constraints(unfitted, lost, known), sounds)
 
 
 def _taking_part(lexicon: Lexicon, ignored: Container[str], confirmed: Container[str]) -> list[Entry]:
@@ -154,14 +152,14 @@ def _words(
 
 def _mapping(lost: Words, known: Words, sign: str, value: str) -> CodedMapping | None:
     letters = letters_of(value, known.numbers)
-    if sign not in lost.numbers or not letters:
+    if sign not in lost.numbers or letters is None:
         return None
     return lost.numbers[sign], tuple(known.numbers[letter] for letter in letters)
 
 
-def _constraints(decisions: Sequence[Decision], lost: Words, known: Words) -> Constraints:
+def _constraints(decisions: DecisionIndex, lost: Words, known: Words) -> Constraints:
     def mappings(kind: Kind) -> frozenset[CodedMapping]:
-        coded = (_mapping(lost, known, each.subject, each.target) for each in of_kind(decisions, kind))
+        coded = (_mapping(lost, known, each.subject, each.target) for each in decisions.of_kind(kind))
         return frozenset(mapping for mapping in coded if mapping)
 
     lost_places, known_places = ({e.text: n for n, e in enumerate(side.entries)} for side in (lost, known))
@@ -173,10 +171,10 @@ def _constraints(decisions: Sequence[Decision], lost: Words, known: Words) -> Co
             if each.subject in lost_places and each.target in known_places
         )
 
-    confirms = of_kind(decisions, Kind.CONFIRM)
+    confirms = decisions.of_kind(Kind.CONFIRM)
     for confirm in confirms:
         if confirm.subject not in lost_places:
             raise DecipherError(f"“{confirm}” cannot hold: every sign of {confirm.subject} is ignored.")
-    locks = frozenset(lost.numbers[lock.subject] for lock in of_kind(decisions, Kind.LOCK))
-    rejects = pairs(of_kind(decisions, Kind.REJECT))
+    locks = frozenset(lost.numbers[lock.subject] for lock in decisions.of_kind(Kind.LOCK))
+    rejects = pairs(decisions.of_kind(Kind.REJECT))
     return Constraints(mappings(Kind.PIN), mappings(Kind.BAN), locks, pairs(confirms), rejects)

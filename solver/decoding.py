@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.coding import Array, Coded, CodedMapping
 from solver.lexicon import Word, spell
-from solver.solution import Candidate, Mapping, Step
+from solver.solution import TAKES, Candidate, Mapping, Step
 
 # How kernels write the steps of an alignment: as their characters' bytes, padded with zeros.
 INSERT, ONE, TWO, DROP = (ord(step) for step in (Step.INSERT, Step.ONE, Step.TWO, Step.DROP))
@@ -64,6 +64,8 @@ def _with_ignored(steps: str, word: Word, ignored: Container[str]) -> str:
             continue
         for step in remaining:
             whole += step
-            if step != Step.DROP:
+            if TAKES[step][0]:
                 break
-    return whole + "".join(remaining)
+    # One that stands within an affix is part of it.
+    start, end = whole.rfind(Step.PREFIX) + 1, len(whole.partition(Step.ENDING)[0])
+    return Step.PREFIX * start + whole[start:end] + Step.ENDING * (len(whole) - end) + "".join(remaining)

@@ -1,14 +1,19 @@
 """Entries, lexicons, and how a value is written."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations, pairwise
 from typing import Literal, NamedTuple
 
 MAX_ENTRIES = 200_000
 MAX_WORD_LENGTH = 64
 MAX_SIGNS = 2_000
+MAX_VALUE_LENGTH = 3
+
+# The value with no letters, and how to write it on a keyboard or in a list that has ∅ as a letter.
+SILENT, SILENT_WORD = "∅", "silent"
 
 Side = Literal["lost", "known"]
 SIDES: tuple[Side, Side] = ("lost", "known")
@@ -27,6 +32,11 @@ class Entry(NamedTuple):
     sources: tuple[str, ...] = ()
     fragment: bool = False
 
+    def joined(self, part: Word) -> str:
+        """Some of its signs, with what the text has between them: nothing, a hyphen or a space."""
+        longest = max(self.variants, key=len)
+        return next((mark for mark in ("-", " ") if mark.join(longest) in self.text), "").join(part)
+
 
 @dataclass(frozen=True)
 class Lexicon:
@@ -35,6 +45,8 @@ class Lexicon:
     entries: Sequence[Entry]
     name: str = ""
     illegible: frozenset[str] = frozenset()
+    # Of known letters. `solver.sounds.propose` supplies those that it lacks.
+    sounds: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Lexicon":
@@ -54,19 +66,19 @@ class Lexicon:
         return counts
 
 
-def letters_of(value: str, letters: Container[str]) -> Word:
-    """The one or two letters that `value` spells, or () if it spells none."""
-    if value in letters:
-        return (value,)
-    parts = value.split()
-    splits = [(value[:cut], value[cut:]) for cut in range(1, len(value))]
-    for split in [tuple(parts)] if len(parts) == 2 else splits:
-        if all(part in letters for part in split):
-            return split
-    return ()
+def letters_of(value: str, letters: Container[str]) -> Word | None:
+    """The fewest letters that spell `value`, three at most. () is silent, and None is no value at all."""
+    if len(parts := tuple(value.split())) > 1:
+        splits: Iterable[Word] = [parts] if len(parts) <= MAX_VALUE_LENGTH else []
+    else:
+        places = range(1, min(len(value), MAX_WORD_LENGTH))
+        cuts = (each for count in range(MAX_VALUE_LENGTH) for each in combinations(places, count))
+        splits = (tuple(value[a:b] for a, b in pairwise((0, *each, len(value)))) for each in cuts)
+    spelt = next((split for split in splits if all(part in letters for part in split)), None)
+    return () if spelt is None and value in (SILENT, SILENT_WORD) else spelt
 
 
 def spell(value: Word, letters: Container[str]) -> str:
-    """The one way to write a value: its letters, with a space between only where they would be misread."""
-    joined = "".join(value)
-    return joined if letters_of(joined, letters) == value else " ".join(value)
+    """The one way to write a value: its letters, with spaces between only where they would be misread."""
+    joined = "".join(value) or SILENT
+    return joined if letters_of(joined, letters) == value else " ".join(value) or SILENT_WORD

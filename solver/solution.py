@@ -10,19 +10,37 @@ from solver.lexicon import Entry, Word
 from solver.settings import Script
 
 CANDIDATES = 10
+EDGE = "#"
 
 
 class Step(StrEnum):
-    """One column of an alignment. The digits are the number of letters that a sign stands for."""
+    """One column of an alignment: any prefix, then the stem, any ending, and any dropped ending.
 
+    The digits are the number of letters that a sign of the stem stands for.
+    """
+
+    PREFIX = "<"  # A lost sign before the stem.
     INSERT = "0"
     ONE = "1"
     TWO = "2"
-    DROP = "-"  # A letter that is not written.
+    THREE = "3"
+    DROP = "-"  # A letter of the stem that is not written.
+    ENDING = ">"  # A lost sign after the stem.
+    DROPPED = "."  # A known letter after the stem.
 
 
 # The signs and letters that each step takes.
-_TAKES = {step.value: (0, 1) if step is Step.DROP else (1, int(step)) for step in Step}
+TAKES = {
+    "<": (1, 0),
+    "0": (1, 0),
+    "1": (1, 1),
+    "2": (1, 2),
+    "3": (1, 3),
+    "-": (0, 1),
+    ">": (1, 0),
+    ".": (0, 1),
+}
+AFFIX_STEPS = frozenset((Step.PREFIX, Step.ENDING, Step.DROPPED))
 
 
 class Mapping(NamedTuple):
@@ -33,6 +51,30 @@ class Mapping(NamedTuple):
     support: float  # How often the pairs use it, as an expected count.
     confidence: float  # From 0 to 1.
     chosen: bool
+
+
+class Context(NamedTuple):
+    """A sign's value between two known letters, or `EDGE`. Sign "" leaves its one letter unwritten."""
+
+    sign: str
+    value: str
+    before: str
+    after: str
+    support: float  # An expected count.
+
+
+class Parts(NamedTuple):
+    """The lost word of a pair is prefix + stem + ending, and the known word is known_stem + dropped."""
+
+    prefix: Word
+    stem: Word
+    ending: Word
+    known_stem: Word
+    dropped: Word
+
+    def written(self, lost: Entry, known: Entry) -> list[str]:
+        """Each part as its entry's text has it."""
+        return [*map(lost.joined, self[:3]), *map(known.joined, self[3:])]
 
 
 class Candidate(NamedTuple):
@@ -48,6 +90,19 @@ class Candidate(NamedTuple):
     lost_variant: int = 0
     known_variant: int = 0
 
+    @property
+    def has_affixes(self) -> bool:
+        return not AFFIX_STEPS.isdisjoint(self.steps)
+
+    def parts(self, lost: Entry, known: Entry) -> Parts:
+        """Words that no run has aligned, or that have since been split anew, are all stem."""
+        if not alignment(self, lost, known):
+            return Parts((), lost.variants[0], (), known.variants[0], ())
+        signs, letters = lost.variants[self.lost_variant], known.variants[self.known_variant]
+        start, end = self.steps.count(Step.PREFIX), len(signs) - self.steps.count(Step.ENDING)
+        kept = len(letters) - self.steps.count(Step.DROPPED)
+        return Parts(signs[:start], signs[start:end], signs[end:], letters[:kept], letters[kept:])
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -59,6 +114,7 @@ class Solution:
     script: Script = "alphabet"
     finished: bool = True
     memory: dict[str, Any] = field(default_factory=dict)  # JSON data from which the method can resume.
+    contexts: Sequence[Context] = ()
 
     @property
     def alphabet(self) -> list[Mapping]:
@@ -84,7 +140,7 @@ def alignment(candidate: Candidate, lost: Entry, known: Entry) -> list[tuple[str
     columns: list[tuple[str, Word]] = []
     at_sign = at_letter = 0
     for step in candidate.steps:
-        written, width = _TAKES[step]
+        written, width = TAKES[step]
         columns.append(("".join(signs[at_sign : at_sign + written]), letters[at_letter : at_letter + width]))
         at_sign, at_letter = at_sign + written, at_letter + width
     return columns if (at_sign, at_letter) == (len(signs), len(letters)) else []

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from sys import intern
 from typing import Any
 
+from solver.problem import Problem
 from solver.progress import tracked
-from solver.solution import CANDIDATES, Candidate, Mapping, Solution
+from solver.solution import CANDIDATES, Candidate, Context, Mapping, Solution
 from store.projects.connection import ProjectFile
 from store.runs import State
 
@@ -15,7 +16,7 @@ _CANDIDATE = "lost, known, rank, score, confidence, accepted, steps, lost_varian
 _RANKS = ", ".join(str(rank + 1) for rank in range(CANDIDATES))
 
 
-def save(file: ProjectFile, run: int, solution: Solution) -> None:
+def save(file: ProjectFile, run: int, solution: Solution, problem: Problem) -> None:
     """Replace the run's solution."""
     memory = json.dumps(solution.memory, ensure_ascii=False) if solution.memory else None
     with file.writing() as db:
@@ -23,8 +24,12 @@ def save(file: ProjectFile, run: int, solution: Solution) -> None:
             "update runs set objective = ?, script = ?, pairs = ?, memory = ? where id = ?",
             (solution.objective, solution.script, len(solution.pairs), memory, run),
         )
-        db.execute("delete from mappings where run = ?", (run,))
-        db.execute("delete from candidates where run = ?", (run,))
+        for table in ("mappings", "contexts", "candidates", "stems"):
+            db.execute(f"delete from {table} where run = ?", (run,))
+        db.executemany("insert into stems values (?, ?, ?, ?, ?, ?, ?)", _stems(run, solution, problem))
+        db.executemany(
+            "insert into contexts values (?, ?, ?, ?, ?, ?)", ((run, *c) for c in solution.contexts)
+        )
         db.executemany(
             "insert into mappings values (?, ?, ?, ?, ?, ?)",
             ((run, *mapping) for mapping in solution.mappings),
@@ -36,7 +41,10 @@ def save(file: ProjectFile, run: int, solution: Solution) -> None:
 
 
 def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solution:
-    """The saved solution with each lost entry's best `ranks` candidates, but without its memory."""
+    """The saved solution with each lost entry's best `ranks` candidates, but without its memory.
+
+    Only the whole one has the contexts.
+    """
     with file.reading() as db:
         objective, script, state = db.execute(
             "select objective, script, state from runs where id = ?", (run,)
@@ -48,8 +56,9 @@ def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solutio
         sql = f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position, rank"
         with file.streaming(sql, (run, ranks), "loading the result", ranks * _size(file, run)) as rows:
             found = _candidates(rows)
+        used = contexts(file, run) if ranks == CANDIDATES else ()
     offered = [Mapping._make((*row[:-1], bool(row[-1]))) for row in mappings]
-    return Solution(objective, offered, found, script, finished=state == State.FINISHED)
+    return Solution(objective, offered, found, script, finished=state == State.FINISHED, contexts=used)
 
 
 def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
@@ -63,6 +72,11 @@ def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
     return _candidates(file.rows(sql, (run, run, lost)))
 
 
+def contexts(file: ProjectFile, run: int) -> tuple[Context, ...]:
+    sql = "select sign, value, before, after, support from contexts where run = ? order by rowid"
+    return tuple(map(Context._make, file.rows(sql, (run,))))
+
+
 def memory(file: ProjectFile, run: int) -> dict[str, Any] | None:
     saved = file.value("select memory from runs where id = ?", (run,))
     return json.loads(saved) if saved else None
@@ -71,6 +85,14 @@ def memory(file: ProjectFile, run: int) -> dict[str, Any] | None:
 def _size(file: ProjectFile, run: int) -> int:
     """The number of lost entries that have candidates."""
     return file.value("select max(position) from candidates where run = ? and rank = 1", (run,)) or 0
+
+
+def _stems(run: int, solution: Solution, problem: Problem) -> Iterator[tuple[object, ...]]:
+    """Only for the pairs that are more than their stems. The view `pairs` fills in the others."""
+    for pair in solution.pairs:
+        if pair.has_affixes:
+            lost, known = problem.lost.by_text[pair.lost], problem.known.by_text[pair.known]
+            yield run, pair.lost, *pair.parts(lost, known).written(lost, known)
 
 
 def _rows(run: int, candidates: Iterable[Candidate]) -> Iterator[tuple[object, ...]]:

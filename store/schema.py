@@ -2,8 +2,10 @@
 
 import sqlite3
 
+from solver.sounds import propose
+
 APPLICATION_ID = int.from_bytes(b"dcph")
-SCHEMA_VERSION = 1  # The number of migrations. A file with a higher one is from a newer program.
+SCHEMA_VERSION = 2  # The number of migrations. A file with a higher one is from a newer program.
 _APPLICATION_ID_BYTES = slice(68, 72)  # In an SQLite file's header.
 
 _WORDS = """
@@ -95,6 +97,28 @@ create table origin (id integer primary key check (id = 1), tried integer not nu
 """
 
 
+# Added by format 2.
+_STEMS = """
+create table stems (
+    run integer not null references runs on delete cascade, lost text not null, prefix text not null,
+    stem text not null, ending text not null, known_stem text not null, dropped text not null,
+    primary key (run, lost)
+) without rowid;
+create table contexts (
+    run integer not null references runs on delete cascade, sign text not null, value text not null,
+    before text not null, after text not null, support real not null
+);
+create index contexts_by_run on contexts (run);
+"""
+
+_PAIRS = """
+select run, lost, known, confidence, coalesce(prefix, '') as prefix, coalesce(stem, lost) as stem,
+    coalesce(ending, '') as ending, coalesce(known_stem, known) as known_stem,
+    coalesce(dropped, '') as dropped
+from candidates left join stems using (run, lost) where rank = 1 and accepted
+"""
+
+
 def is_project(head: bytes) -> bool:
     """From a file's first hundred bytes or more."""
     return head.startswith(b"SQLite") and int.from_bytes(head[_APPLICATION_ID_BYTES]) == APPLICATION_ID
@@ -108,6 +132,14 @@ def migrate(connection: sqlite3.Connection) -> None:
     @migrations()
     def first_schema(db: Database) -> None:
         db.executescript(_WORDS + _EVIDENCE + _DECISIONS + _RUNS + _CHANCE)
+
+    @migrations()
+    def second_schema(db: Database) -> None:
+        letters = [letter for (letter,) in db.execute("select sign from signs where side = 'known'")]
+        sounds = db.create_table("sounds", {"letter": str, "sound": str}, pk="letter", not_null=["sound"])
+        sounds.insert_all({"letter": letter, "sound": sound} for letter, sound in propose(letters).items())
+        db.executescript(_STEMS)
+        db.create_view("pairs", _PAIRS)
 
     migrations.apply(Database(connection, execute_plugins=False))
     connection.execute(f"pragma user_version = {SCHEMA_VERSION}")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from solver.lexicon import Entry, Lexicon, Side
 from solver.progress import report, tracked
-from store import versions
+from store import sounds, versions
 from store.projects.connection import ProjectFile
 from store.reading.options import Splitting
 
@@ -48,6 +48,8 @@ def save_lexicon(
         )
         db.executemany("insert into signs values (?, ?, ?)", ((side, *sign) for sign in signs))
         versions.mark(file, side, version)
+        if side == "known":
+            sounds.save(file, lexicon)
 
 
 def save_originals(file: ProjectFile, side: Side, entries: Iterable[Entry]) -> None:

@@ -8,12 +8,14 @@ from click.testing import CliRunner
 
 from decipher_tui.cli import cli
 from decipher_tui.workbench import projects
-from solver import Lexicon, Settings
-from store import results, runs, versions, words
+from solver import Candidate, Context, Entry, Lexicon, Mapping, Settings, Solution
+from store import results, runs, texts, versions, words
 from store.gold import add_gold
+from store.reading import Splitting
 
 LATIN, GREEK = "abdeiklmnoprstu", "αβδεικλμνοπρστυ"
 CIPHER = str.maketrans(LATIN, GREEK)
+CONTEXTS = (Context("ri", "τρι", "#", "π", 2.0), Context("", "ς", "υ", "#", 0.5))
 QUICK = Settings("matcher", restarts=2, threads=1)
 
 
@@ -39,10 +41,26 @@ def make_cipher(path, size=80):
     return make_project(path, [lost for lost, _ in gold], known, gold)
 
 
+def make_inflected(path):
+    """A text in which two forms share a lemma, with a result that the test chose."""
+    forms = ["ti-ri-po-de", "o-ti-ri-po", "po-de"]
+    lost = Lexicon([Entry(form, (tuple(form.split("-")),)) for form in forms])
+    values = {"ti": "∅", "ri": "τρι", "po": "πο", "de": "δε"}
+    found = zip(forms, ["τριπους", "τριπους", "ποδε"], ["032>..", "<032..", "22"], strict=True)
+    pairs = [Candidate(form, lemma, 1, 5, 0.9, True, steps) for form, lemma, steps in found]
+    mappings = [Mapping(sign, value, 2, 0.9, True) for sign, value in values.items()]
+    with projects.creating(path) as bench:
+        words.save_lexicon(bench.file, "lost", lost, Splitting(signs="hyphens"))
+        words.save_lexicon(bench.file, "known", Lexicon.of(["τριπους", "ποδε"]))
+        texts.save_lines(bench.file, [("KN 1", " ".join(forms))])
+        save_run(bench, Solution(1, mappings, pairs, "syllabary", contexts=CONTEXTS))
+    return path
+
+
 def save_run(bench, solution, settings=QUICK, state=runs.State.FINISHED):
     """A run with a result that the test chose."""
     run = runs.begin(bench.file, settings, bench.decisions().binding, versions.load(bench.file))
-    results.save(bench.file, run, solution)
+    results.save(bench.file, run, solution, bench.problem())
     runs.end(bench.file, run, state)
     runs.make_current(bench.file, run)
     return run

@@ -82,6 +82,7 @@ ACTIONS: dict[str, list[Action]] = {
         Action("w", "attestations", "Show where the word stands in the text"),
         Action("number_sign", "labels", "Show signs as written, by number, or by your names"),
         Action("A", "add_words", "Add words or gold pairs"),
+        Action("P", "sounds", "See and correct the sounds of the known letters"),
         Action("K", "corpora", "Add or remove corpora and a dictionary"),
         Action("", "resplit", "Change how words split into signs"),
         Action("", "adopt", "Import a colleague's decisions"),

@@ -12,6 +12,7 @@ from decipher_tui.workbench.runs.review import Review
 from decipher_tui.workbench.words.importing import mix_up
 from solver import Candidate
 from solver.lexicon import Word
+from solver.solution import AFFIX_STEPS, Step
 from store.runs import State
 
 STATES = {
@@ -106,13 +107,18 @@ class Labels:
         """Two lines: signs over their values. The columns of the `marked` sign stand out."""
         if not (columns := self.review.columns(candidate)):
             return cells.lines(self.word(candidate.lost), cells.plain(candidate.known, cells.VALUE))
-        gap = cells.plain("·", cells.MUTED)
 
-        def column(sign: str, value: str) -> list[Content]:
+        def column(_step: str, sign: str, value: str) -> list[Content]:
             emphasis = f"{cells.KEY} underline" if sign and sign == marked else ""
-            return [
-                self.sign(sign, emphasis and cells.KEY) if sign else gap,
-                cells.plain(value, emphasis or cells.VALUE) if value else gap,
-            ]
+            above = self.sign(sign, emphasis and cells.KEY) if sign else cells.plain("·", cells.MUTED)
+            return [above, cells.plain(value, emphasis or cells.VALUE)]
 
-        return cells.stacked([column(*each) for each in columns])
+        def affix(step: Step) -> Content:
+            return cells.joined(self.sign(sign, cells.MUTED) for taken, sign, _ in columns if taken == step)
+
+        prefix, ending, plus = affix(Step.PREFIX), affix(Step.ENDING), cells.plain("+", cells.CHANGED)
+        dropped = "".join(value for step, _, value in columns if step == Step.DROPPED)
+        first = [[prefix + plus, Content()]] if prefix else []
+        last = [ending and plus + ending, cells.plain(dropped and f"({dropped})", cells.MUTED)]
+        stem = [column(*each) for each in columns if each[0] not in AFFIX_STEPS]
+        return cells.stacked([*first, *stem, *([last] if any(last) else [])])

@@ -34,11 +34,22 @@ def _joining(kind: Kind, subject: str, target: str, purpose: str) -> click.Comma
     return command
 
 
-pin = _joining(Kind.PIN, "SIGN", "VALUE", "Put a mapping in the alphabet.")
+pin = _joining(
+    Kind.PIN,
+    "SIGN",
+    "VALUE",
+    "Put a mapping in the alphabet.\n\nA VALUE is one to three known letters, or `silent`.",
+)
 ban = _joining(Kind.BAN, "SIGN", "VALUE", "Keep a mapping out of the alphabet.")
 confirm = _joining(Kind.CONFIRM, "LOST", "KNOWN", "Put a pair in the result.")
 reject = _joining(Kind.REJECT, "LOST", "KNOWN", "Keep a pair out of the result.")
 merge = _joining(Kind.MERGE, "SIGN", "SIGN", "Treat two signs as variants of one.")
+sound = _joining(
+    Kind.SOUND,
+    "LETTER",
+    "SOUND",
+    "Correct a known letter's sound.\n\nWrite it in Latin letters, or ? for none.",
+)
 
 
 @click.command()
@@ -107,12 +118,14 @@ def clear(
     """
     if [subject is not None, dormant, everything].count(True) != 1:
         raise click.UsageError("Give one of: a sign or an entry, --dormant, --all.")
-    standing = bench.decisions()
+    made = bench.decisions()
     if subject is None:
-        found = [*standing.dormant] if dormant else [*standing.active, *standing.dormant]
+        found = [*made.dormant] if dormant else [*made.active, *made.dormant]
     else:
         found = deciding.about(bench, subject, target)
     chosen = [decision for decision in found if (decision.kind == kind if kind else decision.binding)]
+    if subject and not kind:  # A known letter may look like the sign that is meant.
+        chosen = [decision for decision in chosen if decision.kind is not Kind.SOUND] or chosen
     if not chosen:
         raise DecipherError("There is no such decision to clear. `decipher status` lists them all.")
     _decide(bench, clearing=chosen)
@@ -163,4 +176,4 @@ def adopt(bench: Workbench, file: Path, replace: bool) -> None:
     say(f"Adopted {counted(len(change.added), 'decision')}.")
 
 
-COMMANDS = [pin, ban, lock, confirm, reject, ignore, merge, name_, note_, clear, undo, redo, adopt]
+COMMANDS = [pin, ban, lock, confirm, reject, ignore, merge, sound, name_, note_, clear, undo, redo, adopt]

@@ -45,7 +45,7 @@ def demo(name: str) -> None:
 def status(bench: Workbench) -> None:
     """Show the words, the current run and the decisions."""
     with bench.file.reading():
-        now, standing = projects.status(bench), bench.decisions()
+        now, decisions = projects.status(bench), bench.decisions()
         signs, letters = len(bench.signs("lost")), len(bench.signs("known"))
         gold = gold_size(bench.file)
     rows = [
@@ -64,14 +64,14 @@ def status(bench: Workbench) -> None:
     if now.current and now.stale:
         rows.append(("Stale", f"{now.stale}: run `{resuming(now.current)}`"))
     table(rows)
-    if standing.active:
+    if decisions.active:
         say()
         say("Decisions")
-        table(((_stated(decision), decision.note) for decision in standing.active), "  ")
-    if standing.dormant:
+        table(((_stated(decision), decision.note) for decision in decisions.active), "  ")
+    if decisions.dormant:
         say()
         say("Dormant decisions, which runs leave out")
-        table(((_stated(decision), reason) for decision, reason in standing.dormant.items()), "  ")
+        table(((_stated(decision), reason) for decision, reason in decisions.dormant.items()), "  ")
 
 
 @click.command("projects")

@@ -58,7 +58,7 @@ def _interlinear(lines: Sequence[reading.TextLine], reader: reading.Reader) -> I
     @cache
     def column(token: reading.Token) -> list[str]:
         word = reader.read(token)
-        match = word.match + ("?" if word.doubtful else "")
+        match = word.analysis(token.entry.joined) if token.entry else ""
         return [token.text, str(word), match, word.gloss and f"‘{word.gloss}’"]
 
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize

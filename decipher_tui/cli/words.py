@@ -18,7 +18,7 @@ from decipher_tui.cli.word_options import (
     sided,
 )
 from decipher_tui.workbench import Workbench
-from decipher_tui.workbench.words import importing
+from decipher_tui.workbench.words import importing, sounds
 from solver.lexicon import SIDES, Side
 from store.reading.options import Source, Splitting
 
@@ -142,4 +142,18 @@ def split(bench: Workbench, preview: bool, **given: Any) -> None:
         _update(bench, importing.Import(lost_splitting=lost, known_splitting=known), preview)
 
 
-COMMANDS = [new, add, split]
+@click.command("sounds")
+@in_project
+def sounds_(bench: Workbench) -> None:
+    """List the sounds of the known letters.
+
+    They guide the search. Correct a wrong one, above all a vowel, with `decipher sound`.
+    """
+    rows = (
+        (row.letter, row.sound, f"{row.entries:,}", f"yours (proposed: {row.proposed})" * bool(row.corrected))
+        for row in sounds.listing(bench)
+    )
+    table([("letter", "sound", "words", ""), *rows])
+
+
+COMMANDS = [new, add, split, sounds_]

@@ -2,28 +2,18 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from solver import DecipherError, Decision, Lexicon, Problem, Solution
-from solver.decisions import Inventory, contradictions
+from solver import DecipherError, Lexicon, Problem, Solution
+from solver.decisions import DecisionIndex, Inventory
 from solver.lexicon import Side
 from solver.solution import CANDIDATES, Candidate
-from store import chance, decision_log, results, runs, texts, versions, words
+from store import chance, decision_log, results, runs, sounds, texts, versions, words
 from store.gold import gold_size
 from store.projects.connection import ProjectFile
 from store.runs import Run
-
-
-class Standing(NamedTuple):
-    """The decisions in force. The dormant ones do not fit the words as they are now, each for its reason."""
-
-    active: list[Decision]
-    dormant: dict[Decision, str]
-
-    @property
-    def binding(self) -> list[Decision]:
-        return [decision for decision in self.active if decision.binding]
 
 
 class Revision(NamedTuple):
@@ -79,7 +69,11 @@ class Workbench:
             version = versions.load(self.file).get(side), words.heading(self.file, side).name
             cached = self._lexicons.get(side)
             if cached is None or cached[0] != version:
-                cached = self._lexicons[side] = version, words.lexicon(self.file, side)
+                proposed = sounds.load(self.file) if side == "known" else {}
+                cached = self._lexicons[side] = (
+                    version,
+                    replace(words.lexicon(self.file, side), sounds=proposed),
+                )
         return cached[1]
 
     def signs(self, side: Side) -> Counter[str]:
@@ -89,16 +83,9 @@ class Workbench:
         lost, known = words.EntryTexts(self.file, "lost"), words.EntryTexts(self.file, "known")
         return Inventory(self.signs("lost"), self.signs("known"), lost, known)
 
-    def decisions(self) -> Standing:
+    def decisions(self) -> DecisionIndex:
         with self.file.reading():
-            inventory, made = self.inventory(), decision_log.decisions(self.file)
-            dormant = {decision: reason for decision in made if (reason := inventory.objection(decision))}
-        active = [decision for decision in made if decision not in dormant]
-        # A lock whose pins are dormant, or a decision that woke up to find itself contradicted.
-        while contradiction := next(contradictions(active), None):
-            active.remove(contradiction.decisions[-1])
-            dormant[contradiction.decisions[-1]] = str(contradiction)
-        return Standing(active, dormant)
+            return DecisionIndex.fitting(decision_log.decisions(self.file), self.inventory())
 
     def problem(self) -> Problem:
         with self.file.reading():

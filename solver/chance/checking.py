@@ -11,7 +11,7 @@ from solver.chance.rounds import compare, glance
 from solver.chance.verdict import Check, Verdict
 from solver.chance.workers import Workers
 from solver.coding import encode
-from solver.decisions import Decision, contradictions
+from solver.decisions import Decision, DecisionIndex
 from solver.problem import Problem
 from solver.progress import Monitor
 from solver.settings import Script, Settings
@@ -32,7 +32,7 @@ _CLOSE, _DISTANT, _FEW_WORDS = (0.7,), (0.55, 0.4), 80
 def unfitted(decisions: Iterable[Decision]) -> list[Decision]:
     """Those that no fit can have suggested. A lock goes too, if it has lost its pins."""
     early = [decision for decision in decisions if not decision.after_run]
-    broken = {contradiction.decisions[-1] for contradiction in contradictions(early)}
+    broken = {contradiction.decisions[-1] for contradiction in DecisionIndex(early).contradictions()}
     return [decision for decision in early if decision not in broken]
 
 

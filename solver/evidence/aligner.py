@@ -5,7 +5,7 @@ from itertools import product
 
 from solver.coding import Coded
 from solver.evidence.scores.phonetic import sign_values
-from solver.lexicon import Word
+from solver.lexicon import MAX_VALUE_LENGTH, Word
 from solver.solution import Candidate, Mapping, Step
 
 
@@ -41,8 +41,9 @@ class Aligner:
                 if end and sign not in self._coded.ignored_signs:
                     changed = (sign, letters[end - 1 : end]) not in self._free
                     ways.append((above[end - 1][0] + changed, above[end - 1][1] + Step.ONE))
-                if end > 1 and (sign, letters[end - 2 : end]) in self._free:
-                    ways.append((above[end - 2][0], above[end - 2][1] + Step.TWO))
+                for width in range(min(end, MAX_VALUE_LENGTH) + 1):
+                    if (sign, letters[end - width : end]) in self._free:
+                        ways.append((above[end - width][0], above[end - width][1] + str(width)))
                 row.append(min(ways))
             above = row
         return above[-1]

@@ -28,7 +28,7 @@ LEAST_TO_JOIN = 0.1  # The confidence at which one of those joins the result.
 STEM = 4
 ROUNDS, STEPS = 2, 3
 MAX_ROWS = 5000
-SHARING, SWEEPS = 0.05, 6
+SWEEPS = 6
 MAX_SHIFTS = 4
 POOR_FIT = -12.0
 
@@ -121,6 +121,7 @@ class _Competition:
         self.confirmed = evidence.features.among(evidence.features.confirmed, known)
         settled: Array = np.asarray(self.confirmed.any(axis=1))
         self._present = np.where(settled[:, None], self.confirmed, known >= 0)
+        self._sharing = evidence.sharing
         self.trust = max(trust, 1e-9)
         expected = evidence.confidence[~settled].sum(axis=1) / self.trust
         self._pairs = expected.clip(max=1).sum() + settled.sum()
@@ -134,7 +135,7 @@ class _Competition:
         offset = best[np.isfinite(best)][: int(self._pairs) + 1][-1] + self._correction
         for _ in range(MAX_SHIFTS):
             odds = np.exp(np.where(self.confirmed, 200, np.minimum(log_odds - offset, 100)))
-            found = compete(odds, self.known.clip(0), self._known_count, SWEEPS, SHARING)
+            found = compete(odds, self.known.clip(0), self._known_count, SWEEPS, self._sharing)
             paired = found.sum(axis=1)
             shift = np.clip((paired.sum() - self._pairs) / (paired @ (1 - paired) + 0.1), -3, 3)
             if abs(shift) < 0.25:

@@ -9,7 +9,7 @@ import numpy as np
 from solver.coding import Array
 from solver.competition import compete
 from solver.errors import DecipherError
-from solver.evidence.combining import SHARING, SWEEPS
+from solver.evidence.combining import SWEEPS
 from solver.evidence.curves import Curve, curve
 from solver.evidence.names import RESCORINGS, Condition, Rescoring, ScoreName
 from solver.evidence.rescoring import Cells, ranked, rescored
@@ -149,7 +149,7 @@ class Ranking:
         odds = (
             np.isin(candidates, known) * confidence / np.maximum(1 - confidence.sum(1, keepdims=True), 1e-12)
         )
-        again = compete(odds, candidates.clip(0), len(self.features.known), SWEEPS, SHARING)
+        again = compete(odds, candidates.clip(0), len(self.features.known), SWEEPS, self.evidence.sharing)
         yield "combined", self._ten_best(lost, np.where(odds > 0, candidates, -1), again.clip(max=SUREST))
         cells = ranked(self.evidence.matrix(lost, known), np.empty((len(lost), 0), np.int64), monitor)
         for rescoring in RESCORINGS[1:]:

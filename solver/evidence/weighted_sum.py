@@ -15,6 +15,7 @@ from solver.evidence.weights import logistic, shares
 from solver.solution import CANDIDATES, Solution
 
 CONFIDENT = 0.7
+LEAST_SHARING = 0.05
 RANDOM_PAIRS = 5  # For each seed.
 MAX_EXAMPLES = 4000
 # The scores of a rejected pair, and of a confirmed one, which outweighs any two pairs that it displaces.
@@ -47,6 +48,12 @@ class Evidence:
     def seeds(self) -> Array:
         """The confirmed pairs and the run's confident ones."""
         return confident(self.candidates, self.confidence)
+
+    @cached_property
+    def sharing(self) -> float:
+        """How readily a known entry takes another lost entry: in a text, many forms share a lemma."""
+        partners = self.seeds[1]
+        return max(LEAST_SHARING, (len(partners) - len(np.unique(partners))) / (len(partners) or 1))
 
     @cached_property
     def _available(self) -> dict[ScoreName, Score | str]:

@@ -105,7 +105,7 @@ class Task:
 def _check_expressible(coded: Coded) -> None:
     lost, known = coded.lost, coded.known
     for sign, value in sorted(coded.constraints.pins):
-        if len(value) > 1:
+        if len(value) != 1:
             written = spell(tuple(known.signs[letter] for letter in value), known.numbers)
             raise DecipherError(
                 f"The matcher method gives a sign one letter, so it cannot obey “pin {lost.signs[sign]} "

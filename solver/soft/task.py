@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -20,12 +21,14 @@ _PIN_COUNT = 6.0
 
 class Task:
     def __init__(self, coded: Coded, settings: Settings, background: Background | None = None) -> None:
+        coded = replace(coded, constraints=_expressible(coded.constraints))
         self.coded, self.settings = coded, settings
         self.background = background or fit_background(coded.lost)
         self.lost_count, self.known_count = len(coded.lost.entries), len(coded.known.entries)
         self.lost_lengths, self.known_lengths = _entry_lengths(coded.lost), _entry_lengths(coded.known)
         guesses = [*settings.hunches, *((sign, sign) for sign in coded.lost.numbers if settings.same_values)]
         self.hunches = sorted({mapping for guess in guesses if (mapping := coded.mapping(*guess))})
+        self.hunches = [hunch for hunch in self.hunches if len(hunch[1]) in (1, 2)]
         self._full_channels: dict[Script, Channel] = {}
 
     @cached_property
@@ -95,6 +98,14 @@ class Task:
         return dict.fromkeys(self.hunches, HUNCH_COUNT) | {
             pin: _PIN_COUNT + count for pin, count in pins.items()
         }
+
+
+def _expressible(constraints: Constraints) -> Constraints:
+    """The channel has values of one letter or two."""
+    pins, bans = (
+        frozenset(m for m in each if len(m[1]) in (1, 2)) for each in (constraints.pins, constraints.bans)
+    )
+    return replace(constraints, pins=pins, bans=bans, locks=constraints.locks & {sign for sign, _ in pins})
 
 
 def mirror(coded: Coded) -> Coded:

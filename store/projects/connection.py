@@ -5,9 +5,10 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from solver.errors import DecipherError
@@ -54,6 +55,8 @@ class ProjectFile:
         self._lock = threading.Lock()
         self._turn = threading.RLock()  # To write. Our own threads queue here, and not in SQLite.
         self._closed = False
+        self._source = self.path  # What the connections open.
+        self._scratch = ExitStack()
         try:
             self._verify()
         except BaseException:
@@ -75,6 +78,7 @@ class ProjectFile:
             with in_use, self._lock:
                 db.close()
                 self._connections.pop(owner, None)
+        self._scratch.close()
 
     def reading(self) -> AbstractContextManager[Connection]:
         """A block that sees the project at one moment."""
@@ -158,9 +162,9 @@ class ProjectFile:
         if self._closed:
             raise self._fault(_CLOSED)
         # Without `immutable`, reading a read-only project would leave side files that it cannot remove.
-        mode = "rw" if self.writable else "ro" if side_files(self.path)[0].exists() else "ro&immutable=1"
+        mode = "rw" if self.writable else "ro" if side_files(self._source)[0].exists() else "ro&immutable=1"
         connection = sqlite3.connect(
-            f"{self.path.as_uri()}?mode={mode}",
+            f"{self._source.as_uri()}?mode={mode}",
             uri=True,
             timeout=PATIENCE_SECONDS,
             isolation_level=None,
@@ -183,9 +187,20 @@ class ProjectFile:
                 raise self._fault(_DAMAGED)
             if (version := self.value("pragma user_version")) > SCHEMA_VERSION:
                 raise self._fault("was saved by a newer version of decipher. Upgrade to open it")
-        if version < SCHEMA_VERSION:
+        if version < SCHEMA_VERSION and self.writable:
             with self.writing() as db:
                 migrate(db)
+        elif version < SCHEMA_VERSION:
+            self._read_from_copy()
+
+    def _read_from_copy(self) -> None:
+        """A read-only project of an older format cannot be migrated where it is."""
+        copy = Path(self._scratch.enter_context(TemporaryDirectory()), self.path.name)
+        with self._connection() as source, closing(sqlite3.connect(copy)) as target:
+            source.backup(target)
+        ProjectFile(copy).close()
+        self._connections.popitem()[1][0].close()
+        self._source = copy
 
     def _has_log(self) -> bool:
         log = side_files(self.path)[0]

@@ -81,7 +81,7 @@ def _slots(pair: Candidate, entry: Entry, cognate: Entry) -> Slots:
         tokens = _tokens((sign,)) if sign else [GAP]
         if not value:
             extra += tokens
-        for token in [*tokens, GAP][: len(value)]:
+        for token in [*tokens, GAP, GAP][: len(value)]:
             slots.append((extra, token))
             extra = []
     return [*slots, (extra, GAP)]

@@ -114,7 +114,7 @@ def test_decisions_and_gold_follow_their_words_into_small_letters():
     output("confirm", "p", "KU", "TO", "--note", "Sure")
     output("ignore", "p", "Abu")
     assert "again: “ignore Abu”." in output("split", "p", "--fold-case")
-    active, dormant = stored(lambda bench: bench.decisions())
+    active, dormant = stored(lambda bench: (bench.decisions().active, bench.decisions().dormant))
     assert [(str(one), one.note) for one in active] == [
         ("pin k to", ""),
         ("lock k", ""),

@@ -1,4 +1,7 @@
+import gzip
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -8,15 +11,14 @@ from decipher_tui.workbench.runs import history
 from store import runs, texts
 from store.gold import gold_mappings, gold_pairs
 from store.projects.connection import ProjectFile
-from store.schema import SCHEMA_VERSION
-from tests.projects import make_project
+from tests.projects import decisions, make_project, output, refusal
 from tests.store import make_fixture as saved
 
 
-@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION + 1))
-def test_a_project_of_each_version_opens_whole(version, tmp_path):
+@pytest.mark.parametrize("fixture", sorted(saved.FOLDER.glob("schema-*")), ids=lambda path: path.stem)
+def test_a_project_of_each_version_opens_whole(fixture, tmp_path):
     path = tmp_path / "old.decipher"
-    shutil.copyfile(saved.FOLDER / f"schema-{version}.decipher", path)
+    shutil.copyfile(fixture, path)
     with projects.open_project(path) as bench, ProjectFile(make_project(tmp_path / "new")) as new:
         file, run = bench.file, bench.current_run()
         schema = "select name, sql from sqlite_master order by name"
@@ -32,3 +34,46 @@ def test_a_project_of_each_version_opens_whole(version, tmp_path):
             (saved.NAME, "", True),
             (saved.UNDONE, "", True),
         ]
+
+
+@pytest.fixture
+def released(tmp_path):
+    """Made by the commands of 0.1.0: a text, gold, three runs by both methods, decisions and a check."""
+    path = tmp_path / "released.decipher"
+    path.write_bytes(gzip.decompress((saved.FOLDER / "solved-by-0.1.0.decipher.gz").read_bytes()))
+    return path
+
+
+def test_a_solved_project_of_format_1_keeps_every_row_and_goes_on(released):
+    with closing(sqlite3.connect(released)) as db:
+        assert db.execute("pragma user_version").fetchone() == (1,)
+        tables = db.execute(
+            "select name from sqlite_master where type = 'table' and name not like '%sqlite%'"
+        )
+        queries = [
+            f"select {', '.join(column[1] for column in db.execute(f'pragma table_info({name})'))} from {name}"
+            for (name,) in tables.fetchall()
+        ]
+        before = {sql: db.execute(sql).fetchall() for sql in queries}
+    with ProjectFile(released) as file:
+        assert {sql: file.rows(sql) for sql in queries} == before
+        assert file.value("select sound from sounds where letter = 'β'") == "b"
+        assert file.value("select count(*) from pairs where run = 3 and stem = lost") == 70
+    status = output("status", released)
+    assert "Verdict  related" in status and "Stale" not in status
+    assert output("redo", released) == "Redone: ignore U\n"
+    output("undo", released)
+    for method in ("matcher", "soft"):
+        output("solve", released, "--resume", "--method", method, "--threads", 1)
+        assert "accuracy   100.0%" in output("evaluate", released)
+
+
+def test_a_read_only_project_of_format_1_is_read_and_left_as_it_is(released):
+    before = released.read_bytes()
+    released.chmod(0o444)
+    assert decisions(released) == ["pin A α in every name", "ban B δ", "name K hook"]
+    assert output("export", released, "pairs").count("\n") == 71
+    assert "read-only" in refusal("pin", released, "B", "β")
+    output("duplicate", released, "copy")
+    output("pin", released.with_name("copy.decipher"), "B", "β")
+    assert released.read_bytes() == before and not list(released.parent.glob("*-wal"))

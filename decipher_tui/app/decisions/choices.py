@@ -12,7 +12,7 @@ from decipher_tui.app.widgets.table import Column, Row, Table
 from decipher_tui.workbench.texts.reading import TextLine
 from decipher_tui.workbench.wording import counted
 from decipher_tui.workbench.words.lookup import normal
-from solver.lexicon import letters_of, spell
+from solver.lexicon import MAX_VALUE_LENGTH, letters_of, spell
 
 
 class _Values(Table[str]):
@@ -22,8 +22,10 @@ class _Values(Table[str]):
 
     def _matching(self, rows: Sequence[str]) -> Sequence[str]:
         typed = letters_of(normal(self.sought), self.letters)
-        longer = [(*typed, letter) for letter in self.letters] if len(typed) == 1 else []
-        exact = [spell(typed, self.letters)] if typed else []
+        longer = (
+            [(*typed, letter) for letter in self.letters] if typed and len(typed) < MAX_VALUE_LENGTH else []
+        )
+        exact = [] if typed is None else [spell(typed, self.letters)]
         found = [*exact, *super()._matching(rows), *(spell(value, self.letters) for value in longer)]
         return list(dict.fromkeys(found))
 
@@ -33,7 +35,7 @@ class _ChooseValue(Choose[str]):
 
     KEYS = "`↑↓` move  `tab` complete  `enter` pin  `esc` cancel"
     NOT_FOUND = (
-        "A value is one or two letters of the known list, in its own script. "
+        "A value is one to three letters of the known list, in its own script, or “silent”. "
         "Delete the text, and take each letter from the list with `↓` and `tab`."
     )
 
@@ -54,8 +56,16 @@ def value(names: Labels, sign: str) -> Choose[str]:
         ]
     )
     table.letters = review.letters
-    values = dict.fromkeys([*(mapping.value for mapping in review.values(sign)), *sorted(review.letters)])
-    return _ChooseValue("Pin a value for " + names.sign(sign), table, list(values), "Type one or two letters")
+    values = dict.fromkeys(
+        [
+            *(mapping.value for mapping in review.values(sign)),
+            *sorted(review.letters),
+            spell((), review.letters),
+        ]
+    )
+    return _ChooseValue(
+        "Pin a value for " + names.sign(sign), table, list(values), "Type up to three letters, or “silent”"
+    )
 
 
 class _Words(Table[str]):

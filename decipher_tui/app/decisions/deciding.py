@@ -14,7 +14,6 @@ from decipher_tui.app.dialogs.questions import Ask, ask
 from decipher_tui.app.tab import Tab
 from decipher_tui.workbench import Workbench
 from decipher_tui.workbench.decisions import deciding
-from decipher_tui.workbench.decisions.selection import Decided
 from solver import Decision, Kind
 from store.decision_log import Change
 
@@ -68,7 +67,7 @@ class DecidingTab(Tab):
     def action_clear(self) -> None:
         selection = self.selection
         self._change(
-            lambda bench: deciding.clear(bench, *Decided(bench.decisions()).on(selection)),
+            lambda bench: deciding.clear(bench, *selection.among(bench.decisions())),
             "There is no decision here to clear.",
         )
 

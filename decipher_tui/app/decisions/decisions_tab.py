@@ -16,7 +16,7 @@ def _subject(decision: Decision) -> Selection:
         return Selection(lost=decision.subject, known=decision.target)
     if decision.kind in (Kind.IGNORE, Kind.NOTE) and decision.target != "sign":
         return Selection(lost=decision.subject) if decision.target == "lost" else Selection()
-    return Selection(decision.subject, decision.target)
+    return Selection() if decision.kind is Kind.SOUND else Selection(decision.subject, decision.target)
 
 
 class DecisionsTab(DecidingTab):
@@ -44,7 +44,7 @@ class DecisionsTab(DecidingTab):
         return self.labels.sign(sign) if sign else self.labels.word(lost) if lost else decision.subject
 
     def _note(self, decision: Decision) -> Cell:
-        reason = self.review.decisions.standing.dormant.get(decision)
+        reason = self.review.decisions.dormant.get(decision)
         return cells.dotted(cells.plain(f"Dormant: {reason}" if reason else "", cells.DOUBT), decision.note)
 
     @property
@@ -52,7 +52,7 @@ class DecisionsTab(DecidingTab):
         return Selection(decision=self.decisions.current)
 
     def present(self) -> None:
-        active, dormant = self.review.decisions.standing
+        active, dormant = self.review.decisions.active, self.review.decisions.dormant
         empty = "Nothing yet. Pin a value with `p` in Signs, or confirm a pair with `c` in Words."
         rows = [*dormant, *reversed(active)]
         self.decisions.show(rows, title=counted(len(rows), "decision"), empty=empty)

@@ -73,7 +73,7 @@ class Ranker:
 
     @property
     def _binding(self) -> Sequence[Decision]:
-        return self._session.review.decisions.standing.binding
+        return self._session.review.decisions.binding
 
     def _beyond(self, decisions: frozenset[Decision]) -> list[Decision]:
         return [decision for decision in self._binding if decision not in decisions]

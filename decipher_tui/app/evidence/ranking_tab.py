@@ -72,7 +72,9 @@ class RankingTab(DecidingTab):
         def mark(pair: "Ranked") -> Cell:
             gold = self.review.gold
             wrong = pair.lost in gold.answers and not gold.right(pair.lost, pair.known)
-            return labels.state(self.review.pair_state(pair.lost, pair.known) or "wrong" * wrong)[:1]
+            return labels.state(self.review.decisions.pair_state(pair.lost, pair.known) or "wrong" * wrong)[
+                :1
+            ]
 
         def rank(title: str, name: str) -> "Column[Ranked]":
             def value(pair: "Ranked") -> int:

@@ -40,6 +40,7 @@ from decipher_tui.app.texts.text_tab import TextTab
 from decipher_tui.app.widgets.key_bar import KeyBar
 from decipher_tui.app.widgets.table import Table
 from decipher_tui.app.words.import_screen import Purpose, change_words
+from decipher_tui.app.words.sounds import show_sounds
 from decipher_tui.workbench import Workbench, projects
 from decipher_tui.workbench.chance import checking, verdicts
 from decipher_tui.workbench.decisions import deciding
@@ -259,6 +260,9 @@ class ProjectScreen(Screen[None]):
 
     def action_add_words(self) -> None:
         change_words(self.session, Purpose.ADD)
+
+    def action_sounds(self) -> None:
+        show_sounds(self.session)
 
     def action_corpora(self) -> None:
         ask(self, CorpusForm(self.session.bench), self.take_in)

@@ -35,7 +35,7 @@ class Pairs(Table[Candidate]):
 
     def _verdict(self, pair: Candidate) -> Cell:
         review = self.session.review
-        state = labels.state(review.pair_state(pair.lost, pair.known))
+        state = labels.state(review.decisions.pair_state(pair.lost, pair.known))
         among_rivals = not self._mapping[0]
         gold = cells.plain("gold" * (among_rivals and review.gold.right(pair.lost, pair.known)), cells.GOOD)
         gloss = cells.plain(review.gloss(known=pair.known), cells.MUTED)

@@ -93,7 +93,7 @@ class SignsTab(DecidingTab):
         decided, shift = self.review.decisions, self.review.changes.signs.get(sign)
         return cells.dotted(
             cells.plain(decided.name(sign), "italic"),
-            cells.joined("= " + self.labels.sign(other) for other in decided.variants(sign)),
+            cells.joined("= " + self.labels.sign(other) for other in decided.group(sign) if other != sign),
             (shift and cells.joined(["was", *(shift.before or ["none"])]).stylize(cells.CHANGED)) or "",
             cells.plain(decided.note("sign", sign), cells.MUTED),
         )
@@ -102,7 +102,7 @@ class SignsTab(DecidingTab):
         review = self.review
         return {
             "doubtful": lambda sign: review.sign_state(sign) == "doubtful",
-            "decided": lambda sign: bool(review.decisions.on(Selection(sign))),
+            "decided": lambda sign: bool(Selection(sign).among(review.decisions)),
             "changed": lambda sign: sign in review.changes.signs,
         }
 

@@ -102,9 +102,7 @@ class WordsTab(DecidingTab):
         return {
             "unmatched": lambda lost: lost not in pairs,
             "doubtful": lambda lost: lost in pairs and pairs[lost].confidence < SURE,
-            "decided": lambda lost: (
-                lost in review.decisions.subjects and bool(review.decisions.on(Selection(lost=lost)))
-            ),
+            "decided": lambda lost: bool(Selection(lost=lost).among(review.decisions)),
             "changed": lambda lost: lost in review.changes.pairs,
         } | ({"wrong": review.wrong} if review.gold.answers else {})
 
@@ -155,8 +153,8 @@ class WordsTab(DecidingTab):
         lost, candidate = self.words.current, self.candidates.current
         columns = self.review.columns(candidate) if candidate else []
         if lost and not columns:
-            columns = [(sign, "") for sign in self.review.lost.by_text[lost].variants[0]]
-        uses = [(place, sign, value) for place, (sign, value) in enumerate(columns) if sign]
+            columns = [("", sign, "") for sign in self.review.lost.by_text[lost].variants[0]]
+        uses = [(place, sign, value) for place, (_, sign, value) in enumerate(columns) if sign]
         self.signs.show(uses, title="Its signs", keep=self.table is self.signs)
 
     def on_table_chosen(self, event: Table.Chosen) -> None:

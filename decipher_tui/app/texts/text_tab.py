@@ -1,6 +1,7 @@
 """A running text with its reading under the current alphabet."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -20,6 +21,7 @@ from decipher_tui.workbench.decisions.selection import Selection
 from decipher_tui.workbench.texts import reading
 from decipher_tui.workbench.texts.reading import Reader, TextLine, Token
 from decipher_tui.workbench.wording import counted
+from solver.lexicon import Word
 from store.reading import Source
 
 _WIDEST_GLOSS = 18
@@ -32,9 +34,7 @@ class _Blocks:
     def __init__(self, labels: Labels) -> None:
         review = labels.review
         self.labels = labels
-        self.reader = Reader(
-            review.result.solution, review.decisions.standing.active, review.lost, review.known
-        )
+        self.reader = Reader(review.result.solution, review.decisions, review.lost, review.known)
         self._texts: dict[str, tuple[str, str, str, str]] = {}
 
     def __call__(self, token: Token) -> list[Content]:
@@ -43,7 +43,7 @@ class _Blocks:
         return [
             self.labels.spelled(token.text, [token.signs], cells.SIGN),
             cells.run_on(signs),
-            cells.plain(word.match) + cells.plain("?" * word.doubtful, cells.DOUBT),
+            cells.plain(self.texts(token)[2], cells.DOUBT * word.doubtful),
             cells.plain(word.gloss, f"italic {cells.MUTED}").truncate(_WIDEST_GLOSS, ellipsis=True),
         ]
 
@@ -53,10 +53,13 @@ class _Blocks:
             self._texts[token.text] = (
                 self.labels.spelled(token.text, [token.signs], "").plain,
                 "".join(map(str, word.signs)),
-                word.match + "?" * word.doubtful,
+                word.analysis(partial(self._affix, token)),
                 word.gloss,
             )
         return self._texts[token.text]
+
+    def _affix(self, token: Token, signs: Word) -> str:
+        return self.labels.spelled(token.entry.joined(signs) if token.entry else "", [signs], "").plain
 
     def width(self, token: Token) -> int:
         *whole, gloss = map(cell_len, self.texts(token))

@@ -7,7 +7,7 @@ from pathlib import Path
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.words.lookup import Lookup, normal
 from solver import DecipherError, Decision, Kind
-from solver.decisions import contradictions, of_kind
+from solver.decisions import DecisionIndex
 from store import decision_log
 from store.decision_log import Change
 from store.reading.decisions import read_decisions
@@ -90,10 +90,11 @@ def _put(made: dict[Decision, Decision], decision: Decision, after_run: bool) ->
     kind, subject, target = decision.kind, decision.subject, decision.target
     if kind is Kind.MERGE and Decision(kind, target, subject) in made:
         decision = dataclasses.replace(decision, subject=target, target=subject)
-    if kind is Kind.NAME:
-        for name in of_kind(made, Kind.NAME):
-            if name.subject == subject and name.target != target:
-                del made[name]
+    if kind in (Kind.NAME, Kind.SOUND):  # A later one replaces the earlier.
+        for other in [
+            each for each in made if (each.kind, each.subject) == (kind, subject) and each != decision
+        ]:
+            del made[other]
     if (kind is Kind.NAME and not target) or (kind is Kind.NOTE and not decision.note):
         made.pop(decision, None)
     elif earlier := made.get(decision):
@@ -106,7 +107,7 @@ def _put(made: dict[Decision, Decision], decision: Decision, after_run: bool) ->
 def _overruled(decisions: list[Decision], asked: Collection[Decision], replace: bool) -> set[Decision]:
     """The earlier decisions that must go to make room for those asked for."""
     gone: set[Decision] = set()
-    while found := list(contradictions([decision for decision in decisions if decision not in gone])):
+    while found := list(DecisionIndex(each for each in decisions if each not in gone).contradictions()):
         for contradiction in found:
             if not gone.isdisjoint(contradiction.decisions):
                 continue
@@ -143,8 +144,8 @@ def adopt(bench: Workbench, path: Path, *, replace: bool = False) -> tuple[Chang
         unfit = {decision: reason for decision in theirs if (reason := inventory.objection(decision))}
         # Without all of its pins, a lock would say something else than its maker meant.
         unpinned = {decision.subject for decision in unfit if decision.kind is Kind.PIN}
-        for lock in of_kind(theirs, Kind.LOCK):
-            if lock.subject in unpinned:
+        for lock in theirs:
+            if lock.kind is Kind.LOCK and lock.subject in unpinned:
                 unfit.setdefault(lock, "One of the sign's pins does not fit.")
         fitting = [decision for decision in theirs if decision not in unfit]
         if not fitting:

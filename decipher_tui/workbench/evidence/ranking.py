@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from decipher_tui.workbench.bench import Workbench
 from solver import DecipherError, Decision, Kind, Problem, Settings, Solution, Stopped
-from solver.decisions import of_kind
+from solver.decisions import DecisionIndex
 from solver.evidence.names import SCORES, Condition, Rescoring, ScoreName
 from solver.evidence.uncombined import uncombined
 from solver.lexicon import SIDES
@@ -116,22 +116,15 @@ def holding(pairs: list["Ranked"], later: Collection[Decision]) -> list["Ranked"
         return pairs
     from solver.evidence.ranking import Ranked
 
-    partners = {confirm.subject: confirm.target for confirm in of_kind(later, Kind.CONFIRM)}
-    rejected = {(reject.subject, reject.target) for reject in of_kind(later, Kind.REJECT)}
-    ignores = of_kind(later, Kind.IGNORE)
-    lost, known = ({ignore.subject for ignore in ignores if ignore.target == side} for side in SIDES)
-    touched = lost | partners.keys() | {entry for entry, _ in rejected}
+    decisions = DecisionIndex(later)
+    touched = {decision.subject for decision in later}
     still_open, beaten = [], []
     for pair in pairs:
-        if pair.lost not in touched and pair.known not in known:
+        if (pair.lost not in touched and pair.known not in touched) or decisions.is_open(*pair[:2]):
             still_open.append(pair)
-        elif pair.lost in lost or pair.known in known or pair[:2] in rejected:
-            continue
-        elif pair.lost not in partners:
-            still_open.append(pair)
-        elif pair.known != partners[pair.lost]:
+        elif not decisions.pair_state(*pair[:2]):
             beaten.append(pair._replace(score=0.0))
-    return [*(Ranked(*pair, 1.0, 1) for pair in partners.items()), *still_open, *beaten]
+    return [*(Ranked(*pair, 1.0, 1) for pair in decisions.partners.items()), *still_open, *beaten]
 
 
 def curves(bench: Workbench, ranked: "Ranking", condition: Condition) -> dict[Rescoring, "Curve"]:

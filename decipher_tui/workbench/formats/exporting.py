@@ -7,15 +7,13 @@ from pathlib import Path
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.chance import verdicts
-from decipher_tui.workbench.decisions.selection import Decided
 from decipher_tui.workbench.runs import history
-from decipher_tui.workbench.runs.result import current_result
+from decipher_tui.workbench.runs.result import current_result, stem_columns
 from decipher_tui.workbench.wording import describe
-from solver import DecipherError, Kind
-from solver.decisions import of_kind
-from solver.lexicon import SIDES, Entry
+from solver import DecipherError
+from solver.lexicon import SIDES, SILENT, Entry
 from solver.progress import tracked
-from solver.solution import Candidate, alignment
+from solver.solution import Candidate, Parts
 from store import chance, decision_log
 from store.projects import files
 from store.reading.files import stem
@@ -29,22 +27,24 @@ DIGITS = 4
 
 def _pairs(bench: Workbench) -> Sheet:
     lost, known = (bench.lexicon(side).by_text for side in SIDES)
-    confirmed = {confirm.subject for confirm in of_kind(bench.decisions().active, Kind.CONFIRM)}
-    rows = (
-        (
+    confirmed = bench.decisions().partners
+
+    def row(pair: Candidate) -> list[Cell]:
+        ours, theirs = lost[pair.lost], known[pair.known]
+        return [
             pair.lost,
             pair.known,
             round(pair.confidence, DIGITS),
             "confirmed" if pair.lost in confirmed else "found",
-            "|".join(known[pair.known].glosses),
+            "|".join(theirs.glosses),
             " ".join(
-                f"{sign}:{''.join(value)}"
-                for sign, value in alignment(pair, lost[pair.lost], known[pair.known])
+                f"{sign}:{''.join(value) or SILENT}" for sign, value in stem_columns(pair, ours, theirs)
             ),
-        )
-        for pair in tracked(_fitting_pairs(bench), "writing the pairs")
-    )
-    return Sheet("Pairs", ["lost", "known", "confidence", "state", "gloss", "alignment"], rows)
+            *pair.parts(ours, theirs).written(ours, theirs),
+        ]
+
+    header = ["lost", "known", "confidence", "state", "gloss", "alignment", *Parts._fields]
+    return Sheet("Pairs", header, map(row, tracked(_fitting_pairs(bench), "writing the pairs")))
 
 
 def _fitting_pairs(bench: Workbench) -> list[Candidate]:
@@ -69,7 +69,7 @@ def _candidates(bench: Workbench) -> Sheet:
 
 
 def _signs(bench: Workbench) -> Sheet:
-    decided, rows = Decided(bench.decisions()), []
+    decided, rows = bench.decisions(), []
     for sign, value, support, confidence, _ in current_result(bench).alphabet:
         state = decided.mapping_state(sign, value) or "found"
         rows.append((sign, value, round(support), state, round(confidence, DIGITS), decided.name(sign)))

@@ -52,14 +52,18 @@ def syllables(review: Review) -> Grid:
     """
     firsts = [alphabet[0] for sign in review.signs if (alphabet := review.alphabet[sign])]
     values = [
-        (mapping, letters) for mapping in firsts if (letters := letters_of(mapping.value, review.letters))
+        (mapping, letters)
+        for mapping in firsts
+        if (letters := letters_of(mapping.value, review.letters)) is not None
     ]
-    begins, ends = (Counter(letters[end] for _, letters in values if len(letters) == 2) for end in (0, 1))
+    begins, ends = (Counter(letters[end] for _, letters in values if len(letters) > 1) for end in (0, -1))
     placed: dict[str, dict[str, list[Square]]] = defaultdict(lambda: defaultdict(list))
     for (sign, value, *_), letters in values:
-        if len(letters) == 1:
-            letters = ("", *letters) if ends[value] > begins[value] else (*letters, "")
-        placed[letters[0]][letters[1]].append(Square(sign, value, review.result.uses.get((sign, value), [])))
+        if len(letters) < 2:
+            letters = (value,) if ends[value] > begins[value] else (value, "")
+        placed["".join(letters[:-1])][letters[-1]].append(
+            Square(sign, value, review.result.uses.get((sign, value), []))
+        )
     columns = {vowel for row in placed.values() for vowel in row}
     rows = {
         (consonant, depth): {vowel: square for vowel, square in zip(row, layer, strict=True) if square}

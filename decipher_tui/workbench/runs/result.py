@@ -1,82 +1,75 @@
 """A run's result: as the decisions made since amend it, and looked up by sign and by word."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from decipher_tui.workbench.bench import Workbench
-from solver import Candidate, Decision, Kind, Lexicon, Mapping, Solution, alignment
-from solver.decisions import merged_signs, of_kind
+from solver import Candidate, Entry, Kind, Lexicon, Mapping, Solution, alignment
+from solver.decisions import DecisionIndex
 from solver.lexicon import Word, spell
 from solver.progress import tracked
+from solver.solution import AFFIX_STEPS
 
 SURE = 0.8  # A mapping or a pair with less confidence is doubtful.
 
 
 def current_result(bench: Workbench) -> Solution:
     with bench.file.reading():
-        decisions = bench.decisions().active
-        solution = bench.solution(ranks=1)
+        decisions, solution = bench.decisions(), bench.solution(ranks=1)
         # A pair confirmed since the run may be among its lesser candidates, with an alignment.
-        found = {(pair.lost, pair.known) for pair in solution.candidates}
-        lesser = [
-            candidate
-            for confirm in of_kind(decisions, Kind.CONFIRM)
-            if (confirm.subject, confirm.target) not in found
-            for candidate in bench.candidates(confirm.subject)[1:]
-        ]
+        displaced = decisions.partners.items() - {pair[:2] for pair in solution.candidates}
+        lesser = [candidate for lost, _ in sorted(displaced) for candidate in bench.candidates(lost)[1:]]
     return as_decided(replace(solution, candidates=[*solution.candidates, *lesser]), decisions)
 
 
-def as_decided(solution: Solution, decisions: Sequence[Decision]) -> Solution:
+def as_decided(solution: Solution, decisions: DecisionIndex) -> Solution:
     """Only the alphabet and the pairs.
 
     A sign's pinned values come first, and then the commonest. Merged signs each have those of their group.
     """
-    return replace(
-        solution, mappings=list(_alphabet(solution, decisions)), candidates=list(_pairs(solution, decisions))
-    )
+    return replace(solution, mappings=_alphabet(solution, decisions), candidates=_pairs(solution, decisions))
 
 
-def _alphabet(solution: Solution, decisions: Sequence[Decision]) -> Iterator[Mapping]:
-    heads = merged_signs(decisions)
-
-    def decided(kind: Kind) -> dict[tuple[str, str], None]:
-        return {(heads.get(one.subject, one.subject), one.target): None for one in of_kind(decisions, kind)}
-
-    pins, bans, locks, ignores = map(decided, (Kind.PIN, Kind.BAN, Kind.LOCK, Kind.IGNORE))
-    mappings: dict[tuple[str, str], Mapping] = {}
+def _alphabet(solution: Solution, decisions: DecisionIndex) -> list[Mapping]:
+    groups: dict[str, dict[str, Mapping]] = defaultdict(dict)
     for mapping in solution.mappings:
-        sign = heads.get(mapping.sign, mapping.sign)
-        key = sign, mapping.value
-        if key in pins or (
-            mapping.chosen and not (key in bans or (sign, "") in locks or (sign, "sign") in ignores)
-        ):
-            mappings.setdefault(key, mapping)
-    for key in pins:
-        mappings[key] = Mapping(*key, mappings[key].support if key in mappings else 0, 1.0, True)
-    groups: dict[str, list[Mapping]] = {head: [] for head, _ in mappings}
-    for key in sorted(mappings, key=lambda key: (key not in pins, -mappings[key].support)):
-        groups[key[0]].append(mappings[key])
-    for head, values in groups.items():
-        for sign in [sign for sign in heads if heads[sign] == head] or [head]:
-            yield from (mapping._replace(sign=sign) for mapping in values)
+        sign, state = decisions.head(mapping.sign), decisions.mapping_state(mapping.sign, mapping.value)
+        closed = decisions.targets(Kind.LOCK, sign) or sign in decisions.ignored["sign"]
+        if state != "banned" and (state or (mapping.chosen and not closed)):
+            groups[sign].setdefault(mapping.value, mapping)
+    for pin in decisions.of_kind(Kind.PIN):
+        values = groups[decisions.head(pin.subject)]
+        support = values[pin.target].support if pin.target in values else 0
+        values[pin.target] = Mapping(pin.subject, pin.target, support, 1.0, True)
+    return [
+        mapping._replace(sign=sign)
+        for head, values in groups.items()
+        for sign in decisions.group(head)
+        for mapping in sorted(
+            values.values(), key=lambda m: (not decisions.mapping_state(*m[:2]), -m.support)
+        )
+    ]
 
 
-def _pairs(solution: Solution, decisions: Sequence[Decision]) -> Iterator[Candidate]:
-    confirms = {confirm.subject: confirm.target for confirm in of_kind(decisions, Kind.CONFIRM)}
-    rejects = {(reject.subject, reject.target) for reject in of_kind(decisions, Kind.REJECT)}
-    ignores = {(ignore.target, ignore.subject) for ignore in of_kind(decisions, Kind.IGNORE)}
-    pairs = {}
-    for candidate in solution.candidates:
-        lost, known = candidate.lost, candidate.known
-        ruled_out = (lost, known) in rejects or ("lost", lost) in ignores or ("known", known) in ignores
-        if confirms[lost] == known if lost in confirms else candidate.accepted and not ruled_out:
-            pairs[lost] = candidate
-    for lost, known in confirms.items():
+def _pairs(solution: Solution, decisions: DecisionIndex) -> list[Candidate]:
+    pairs = {
+        each.lost: each
+        for each in solution.candidates
+        if decisions.partners.get(each.lost) == each.known or (each.accepted and decisions.is_open(*each[:2]))
+    }
+    for lost, known in decisions.partners.items():
         pair = pairs.get(lost, Candidate(lost, known, 1, 0.0, 1.0, True, ""))
         pairs[lost] = pair._replace(rank=1, confidence=1.0, accepted=True)
-    yield from pairs.values()
+    return list(pairs.values())
+
+
+def stem_columns(candidate: Candidate, lost: Entry, known: Entry) -> list[tuple[str, Word]]:
+    """The alignment without its affixes."""
+    columns = alignment(candidate, lost, known)
+    if not candidate.has_affixes:
+        return columns
+    return [column for column, step in zip(columns, candidate.steps, strict=False) if step not in AFFIX_STEPS]
 
 
 NO_WORDS = Lexicon(())
@@ -109,6 +102,6 @@ def _by_column(candidates: Iterable[Candidate], lost: Lexicon, known: Lexicon) -
     """The accepted candidates that have each sign over each value, and then the others."""
     users: dict[bool, _Users] = {True: defaultdict(list), False: defaultdict(list)}
     for each in tracked(sorted(candidates, key=lambda c: (-c.confidence, -c.score)), "aligning the pairs"):
-        for column in set(alignment(each, lost.by_text[each.lost], known.by_text[each.known])):
+        for column in set(stem_columns(each, lost.by_text[each.lost], known.by_text[each.known])):
             users[each.accepted][column].append(each)
-    return [{column: pairs for column, pairs in found.items() if all(column)} for found in users.values()]
+    return [{column: pairs for column, pairs in found.items() if column[0]} for found in users.values()]

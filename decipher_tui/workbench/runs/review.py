@@ -6,14 +6,15 @@ from functools import cached_property
 
 from decipher_tui.workbench import projects
 from decipher_tui.workbench.bench import Revision, Workbench
-from decipher_tui.workbench.decisions.selection import Decided
 from decipher_tui.workbench.projects import Status
 from decipher_tui.workbench.runs import history
 from decipher_tui.workbench.runs.history import Comparison
 from decipher_tui.workbench.runs.result import NO_WORDS, SURE, IndexedResult, as_decided
 from solver import Candidate, Kind, Lexicon, Mapping, Solution, alignment
+from solver.decisions import DecisionIndex
 from solver.lexicon import spell
 from solver.measures import Gold
+from solver.solution import AFFIX_STEPS
 from store import runs
 from store.decision_log import Change
 from store.gold import gold_pairs
@@ -37,7 +38,7 @@ class Review:
     status: Status
     signs: dict[str, int]  # With the number of entries that use each, the commonest first.
     letters: dict[str, int]
-    decisions: Decided
+    decisions: DecisionIndex
     runs: Sequence[Run]
     trace: Sequence[tuple[float, float]]
     result: IndexedResult
@@ -56,7 +57,7 @@ class Review:
     def _amended(self) -> Solution:
         return as_decided(
             replace(self.result.solution, candidates=[*self.result.best.values()]),
-            self.decisions.standing.active,
+            self.decisions,
         )
 
     @cached_property
@@ -84,7 +85,7 @@ class Review:
         return sorted(offered.values(), key=lambda mapping: mapping.value in bans)
 
     def sign_state(self, sign: str) -> str:
-        if self.decisions.ignored("sign", sign):
+        if sign in self.decisions.ignored["sign"]:
             return "ignored"
         if not (alphabet := self.alphabet[sign]):
             return "doubtful" if self.status.current else ""
@@ -93,17 +94,12 @@ class Review:
             "doubtful" if first.confidence < SURE else ""
         )
 
-    def pair_state(self, lost: str, known: str) -> str:
-        if known in self.decisions.targets(Kind.CONFIRM, lost):
-            return "confirmed"
-        if known in self.decisions.targets(Kind.REJECT, lost):
-            return "rejected"
-        return "ignored" if self.decisions.ignored("known", known) else ""
-
     def word_state(self, lost: str) -> str:
         if pair := self.pairs.get(lost):
-            return self.pair_state(lost, pair.known) or ("doubtful" if pair.confidence < SURE else "")
-        if self.decisions.ignored("lost", lost):
+            return self.decisions.pair_state(lost, pair.known) or (
+                "doubtful" if pair.confidence < SURE else ""
+            )
+        if lost in self.decisions.ignored["lost"]:
             return "ignored"
         if self.decisions.targets(Kind.REJECT, lost):
             return "rejected"
@@ -120,10 +116,13 @@ class Review:
         """The known word's, or else the lost word's own."""
         return self.glosses.known.get(known) or self.glosses.lost.get(lost, "")
 
-    def columns(self, candidate: Candidate) -> list[tuple[str, str]]:
-        """Its alignment, as signs and values. Empty for a pair that no run has aligned."""
+    def columns(self, candidate: Candidate) -> list[tuple[str, str, str]]:
+        """Its alignment, as steps, signs and values. Empty for a pair that no run has aligned."""
         lost, known = self.lost.by_text[candidate.lost], self.known.by_text[candidate.known]
-        return [(sign, spell(value, self.letters)) for sign, value in alignment(candidate, lost, known)]
+        return [
+            (step, sign, "" if step in AFFIX_STEPS and sign else spell(value, self.letters))
+            for step, (sign, value) in zip(candidate.steps, alignment(candidate, lost, known), strict=False)
+        ]
 
 
 def candidates(bench: Workbench, review: Review, lost: str) -> list[Candidate]:
@@ -147,7 +146,7 @@ def overview(bench: Workbench) -> Review:
             status,
             bench.signs("lost"),
             bench.signs("known"),
-            Decided(bench.decisions()),
+            bench.decisions(),
             runs.history(bench.file),
             runs.trace(bench.file, run.id) if run else (),
             IndexedResult(bench.solution(ranks=0) if run else _NO_SOLUTION),

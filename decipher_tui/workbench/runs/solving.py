@@ -37,7 +37,7 @@ def solve(
         origin = resumable(bench, settings.method) if resume else None
         memory = results.memory(bench.file, origin.id) if origin else None
     run = runs.begin(bench.file, settings, problem.decisions, inputs, origin.id if origin else None)
-    recorder = _Recorder(bench.file, run, listener)
+    recorder = _Recorder(bench.file, run, problem, listener)
     try:
         if started:
             started(run)
@@ -100,15 +100,15 @@ def usable_hunches(bench: Workbench, mappings: Iterable[tuple[str, str]]) -> tup
     pins = dict.fromkeys(lookup.decision(Decision(Kind.PIN, sign, value)) for sign, value in mappings)
     usable = tuple((pin.subject, pin.target) for pin in pins if not lookup.inventory.objection(pin))
     if not usable:
-        raise DecipherError("No hunch joins a sign of the lost list to one or two letters of the known list.")
+        raise DecipherError("No hunch joins a sign of the lost list to a value in the known list's letters.")
     return usable
 
 
 class _Recorder:
     """Saves a run as it goes, so that a crash costs only the last moments."""
 
-    def __init__(self, file: ProjectFile, run: int, listener: Listener | None) -> None:
-        self.file, self.run, self.listener = file, run, listener
+    def __init__(self, file: ProjectFile, run: int, problem: Problem, listener: Listener | None) -> None:
+        self.file, self.run, self.problem, self.listener = file, run, problem, listener
         self.began = time.monotonic()
         self.points: list[tuple[float, float]] = []
         self.has_result = False
@@ -117,7 +117,7 @@ class _Recorder:
         self.points += progress.trace
         if progress.best:
             with self._saving():
-                results.save(self.file, self.run, progress.best)
+                results.save(self.file, self.run, progress.best, self.problem)
                 # Only once, so that it does not keep displacing a run that the user went back to.
                 if not self.has_result:
                     runs.make_current(self.file, self.run)
@@ -127,7 +127,7 @@ class _Recorder:
 
     def finish(self, solution: Solution) -> None:
         with self._saving(self.listener):
-            results.save(self.file, self.run, solution)
+            results.save(self.file, self.run, solution, self.problem)
             runs.make_current(self.file, self.run)
             runs.end(self.file, self.run, State.FINISHED if solution.finished else State.STOPPED)
 

@@ -1,20 +1,19 @@
 """A running text in the lost script, with its reading under the current alphabet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from typing import NamedTuple
 
 from decipher_tui.workbench.bench import Workbench
-from decipher_tui.workbench.runs.result import SURE, as_decided, current_result
+from decipher_tui.workbench.runs.result import SURE, as_decided, current_result, stem_columns
 from decipher_tui.workbench.words import importing
 from decipher_tui.workbench.words.lookup import Lookup
-from solver import DecipherError, Decision, Kind, Lexicon, Solution
-from solver.decisions import of_kind
-from solver.lexicon import Entry, Word
+from solver import DecipherError, Lexicon, Solution
+from solver.decisions import DecisionIndex
+from solver.lexicon import SILENT, Entry, Word
 from solver.progress import tracked
-from solver.solution import alignment
 from store import texts
 from store.reading import Source
 from store.reading.records import open_table, select
@@ -49,9 +48,16 @@ class SignReading(NamedTuple):
 
 class Reading(NamedTuple):
     signs: tuple[SignReading, ...]
-    match: str = ""  # The known entry of the word's pair.
+    match: str = ""  # The known entry of the word's pair, with a dropped ending in brackets.
     gloss: str = ""
     doubtful: bool = False  # Of the pair.
+    prefix: Word = ()
+    ending: Word = ()
+
+    def analysis(self, written: Callable[[Word], str]) -> str:
+        """The match between the word's affixes, as in `τρίπο(υς) +de`. `written` spells an affix."""
+        prefix, ending = (written(affix) if affix else "" for affix in (self.prefix, self.ending))
+        return (prefix and f"{prefix}+ ") + self.match + "?" * self.doubtful + (ending and f" +{ending}")
 
     def __str__(self) -> str:
         """Doubtful values in a row share one pair of brackets."""
@@ -113,13 +119,12 @@ class Reader:
     """Reads words by a solution, or by the decisions alone if there is none yet."""
 
     def __init__(
-        self, solution: Solution | None, decisions: Sequence[Decision], lost: Lexicon, known: Lexicon
+        self, solution: Solution | None, decisions: DecisionIndex, lost: Lexicon, known: Lexicon
     ) -> None:
         result = as_decided(solution or Solution(0, [], []), decisions)
         self._pairs = {pair.lost: pair for pair in result.pairs}
         self._known = known.by_text
-        ignored = {ignore.subject for ignore in of_kind(decisions, Kind.IGNORE) if ignore.target == "sign"}
-        self._literal = ignored | lost.illegible
+        self._literal = decisions.ignored["sign"] | lost.illegible
         self._values = result.values()
         self._sign = cache(self._read_sign)
 
@@ -127,7 +132,7 @@ class Reader:
     def of(cls, bench: Workbench) -> "Reader":
         with bench.file.reading():
             solution = current_result(bench) if bench.current_run() else None
-            return cls(solution, bench.decisions().active, bench.lexicon("lost"), bench.lexicon("known"))
+            return cls(solution, bench.decisions(), bench.lexicon("lost"), bench.lexicon("known"))
 
     def read(self, token: Token) -> Reading:
         pair = self._pairs.get(token.entry.text) if token.entry else None
@@ -135,12 +140,17 @@ class Reader:
         if not (token.entry and pair and cognate):
             gloss = "; ".join(token.entry.glosses) if token.entry else ""
             return Reading(tuple(map(self._sign, token.signs)), gloss=gloss)
-        columns = [column for column in alignment(pair, token.entry, cognate) if column[0]]
-        if tuple(sign for sign, _ in columns) != token.signs:
-            columns = [(sign, ()) for sign in token.signs]
-        signs = tuple(self._sign(sign, "".join(letters)) for sign, letters in columns)
+        parts = pair.parts(token.entry, cognate)
+        values = [
+            "".join(value) or SILENT for sign, value in stem_columns(pair, token.entry, cognate) if sign
+        ]
+        if (*parts.prefix, *parts.stem, *parts.ending) != token.signs:  # It is another variant.
+            parts, values = parts._replace(prefix=(), ending=()), []
+        signs = tuple(map(self._sign, token.signs, chain([""] * len(parts.prefix), values, repeat(""))))
+        known_stem, dropped = map(cognate.joined, (parts.known_stem, parts.dropped))
+        match = f"{known_stem}({dropped})" if dropped else pair.known
         gloss = "; ".join(cognate.glosses or token.entry.glosses)
-        return Reading(signs, pair.known, gloss, pair.confidence < SURE)
+        return Reading(signs, match, gloss, pair.confidence < SURE, parts.prefix, parts.ending)
 
     def _read_sign(self, sign: str, aligned: str = "") -> SignReading:
         """Of a sign's several values, the one that its word's pair has there, or else the commonest."""

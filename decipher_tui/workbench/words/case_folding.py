@@ -39,7 +39,7 @@ class _Respeller(Lookup):
         return self._signs["lost"].get(text, text)
 
     def value(self, text: str) -> str:
-        letters = (self._signs["known"].get(old, old) for old in letters_of(text, self._letters))
+        letters = (self._signs["known"].get(old, old) for old in letters_of(text, self._letters) or ())
         return super().value(" ".join(letters) or text)
 
     def entry(self, side: Side, text: str) -> str:

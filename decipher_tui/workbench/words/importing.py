@@ -200,7 +200,9 @@ def _read_gold(plan: Import, lost: WordList, known: WordList, summary: Summary) 
         mappings = read_mappings(plan.gold_alphabet)
         signs, letters = lost.lexicon.signs, known.lexicon.signs
         strangers = [
-            (sign, value) for sign, value in mappings if not (sign in signs and letters_of(value, letters))
+            (sign, value)
+            for sign, value in mappings
+            if sign not in signs or letters_of(value, letters) is None
         ]
         summary.gold_alphabet = sorted(set(mappings).difference(strangers))
         summary.notes += _left_out(plan.gold_alphabet, summary.gold_alphabet, strangers, "a sign and a value")

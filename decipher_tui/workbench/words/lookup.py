@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.words.sounds import UNKNOWN
 from solver import DecipherError, Decision, Kind
-from solver.decisions import of_kind
+from solver.decisions import DecisionIndex
 from solver.lexicon import SIDES, Side, letters_of, spell
+from solver.sounds import propose
 from store import decision_log, words
 
 
@@ -25,7 +27,7 @@ class Lookup:
 
     @cached_property
     def _names(self) -> list[Decision]:
-        return of_kind(decision_log.decisions(self.file), Kind.NAME)
+        return DecisionIndex(decision_log.decisions(self.file)).of_kind(Kind.NAME)
 
     def sign(self, text: str) -> str:
         """A sign, or the person's name for one."""
@@ -35,7 +37,7 @@ class Lookup:
 
     def value(self, text: str) -> str:
         letters = letters_of(normal(text), self.inventory.letters)
-        return spell(letters, self.inventory.letters) if letters else normal(text)
+        return normal(text) if letters is None else spell(letters, self.inventory.letters)
 
     def entry(self, side: Side, text: str) -> str:
         """An entry, or one of its variants."""
@@ -75,6 +77,9 @@ class Lookup:
                 subject = self.subject(target, subject)
             case Kind.LOCK:
                 subject, target = self.sign(subject), ""
+            case Kind.SOUND:
+                sound = "" if target == UNKNOWN else propose([target])[target] if target.isalpha() else target
+                subject, target = self.value(subject), sound
             case Kind.NAME:
                 subject = self.sign(subject)
         return replace(typed, subject=subject, target=target, note=normal(typed.note))

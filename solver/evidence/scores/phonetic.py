@@ -8,7 +8,7 @@ import numpy as np
 from solver.coding import Array, Coded, EntryRows, Words
 from solver.evidence.kernels import add_likeness, fill_distances
 from solver.evidence.scores.similarity import Adder
-from solver.lexicon import MAX_WORD_LENGTH
+from solver.lexicon import MAX_VALUE_LENGTH, MAX_WORD_LENGTH
 from solver.matcher.distances import edit_distances
 from solver.solution import Mapping
 
@@ -16,24 +16,24 @@ RARE = 0.1  # A value with less than this share of the support for its sign's be
 
 
 class Phonetic:
-    """A sign whose best value has two letters counts as two signs. An entry scores as its best variant."""
+    """A sign counts once for each letter of its best value. An entry scores as its best variant."""
 
     def __init__(self, coded: Coded, mappings: Iterable[Mapping], length: int = MAX_WORD_LENGTH) -> None:
         """Only `length` letters from the start of each word are compared."""
         values = sign_values(coded, mappings)
         illegible = len(coded.lost.signs)
-        # Sign s becomes 2s, followed by 2s + 1 if it is doubled.
-        relation = np.zeros((illegible + 1, 2, len(coded.known.signs) + 1), bool)
-        doubled = np.zeros(illegible + 1, bool)
-        doubled[illegible] = 2 * sum(len(found[0]) == 2 for found in values.values()) > len(values)
+        # Sign s becomes 3s, 3s + 1 and 3s + 2, as far as its width goes.
+        relation = np.zeros((illegible + 1, MAX_VALUE_LENGTH, len(coded.known.signs) + 1), bool)
+        widths = np.ones(illegible + 1, np.int16)
+        widths[illegible] += 2 * sum(len(found[0]) > 1 for found in values.values()) > len(values)
         relation[illegible] = True
         for sign, found in values.items():
-            doubled[sign] = len(found[0]) == 2
-            for value in found:
-                if len(value) <= len(found[0]):
-                    relation[sign, 0, value[0]] = relation[sign, int(doubled[sign]), value[-1]] = True
+            widths[sign] = width = len(found[0])
+            for value in (value for value in found if 0 < len(value) <= width):
+                for place in range(width):
+                    relation[sign, place, value[place * len(value) // width]] = True
         self._relation = relation.reshape(-1, relation.shape[2])
-        self._lost, self._known = _cut(_spelled_out(coded.lost, doubled), length), _cut(coded.known, length)
+        self._lost, self._known = _cut(_spelled_out(coded.lost, widths), length), _cut(coded.known, length)
         self._lost_rows, self._known_rows = coded.lost.by_entry, coded.known.by_entry
 
     def adder(self, lost: Array, weight: np.float32) -> Adder:
@@ -78,13 +78,14 @@ def sign_values(coded: Coded, mappings: Iterable[Mapping]) -> dict[int, list[tup
     return values
 
 
-def _spelled_out(words: Words, doubled: Array) -> Words:
-    halves = 2 * words.codes[:, :, None] + np.arange(2, dtype=np.int16)
-    present = words.codes >= 0
-    written = np.stack([present, present & doubled[words.codes]], axis=2)
+def _spelled_out(words: Words, widths: Array) -> Words:
+    places = np.arange(MAX_VALUE_LENGTH, dtype=np.int16)
+    parts = MAX_VALUE_LENGTH * words.codes[:, :, None] + places
+    written = (words.codes >= 0)[:, :, None] & (places < widths[words.codes][:, :, None])
+    written[:, 0, 0] |= ~written.any(axis=(1, 2))  # A word of silent signs still needs a length.
     lengths = written.sum(axis=(1, 2), dtype=np.int32)
     codes = np.full((len(lengths), lengths.max()), -1, np.int16)
-    codes[np.arange(lengths.max()) < lengths[:, None]] = halves[written]
+    codes[np.arange(lengths.max()) < lengths[:, None]] = parts[written]
     return replace(words, codes=codes, lengths=lengths)
 
 

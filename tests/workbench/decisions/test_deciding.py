@@ -46,7 +46,7 @@ def test_what_is_typed_is_saved_in_one_form(bench):
     [
         ("pin q x", "“q” is not a sign"),
         ("pin \udcff x", "is not a sign"),
-        ("pin a xyz", "not one or two letters"),
+        ("pin a xyzx", "not one to three letters"),
         ("confirm abc nothing", "not an entry of the known list"),
         ("confirm ca xyz", "could mean “ca.cc” or “é.ca”"),
         ("ignore d", "ambiguous"),
