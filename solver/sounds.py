@@ -10,18 +10,9 @@ from pathlib import Path
 SYMBOLS = frozenset("abcdefghijklmnopqrstuvwxyz'")
 
 # Letters of the IPA that anyascii takes by their looks, or that Unicode counts as Greek.
-_IPA = {
-    "ɯ": "u",
-    "ɕ": "sh",
-    "ʨ": "tsh",
-    "ʎ": "l",
-    "ɮ": "l",
-    "ʕ": "'",
-    "ʿ": "'",
-    "β": "b",
-    "θ": "th",
-    "χ": "kh",
-}
+_IPA = dict(zip("ɯɕʨʎɮʕʿβθχ", ("u", "sh", "tsh", "l", "l", "'", "'", "b", "th", "kh"), strict=True))
+# Consonants of the ancient languages, to which uroman gives a modern value or a part of their names.
+_ANCIENT = dict.fromkeys("אܐܥ𐤀𐤏", "'") | {"ב": "b", "ו": "w", "פ": "p", "ܝ": "y", "ϝ": "w"}
 _LATIN_NAMES = ("LATIN", "MODIFIER LETTER")
 # Marks that are no mere accents: the vowels of Indic scripts, and the voicing of kana.
 _SOUNDED_MARKS = ("VOWEL SIGN", "VIRAMA", "SOUND MARK")
@@ -36,7 +27,7 @@ def propose(letters: Iterable[str]) -> dict[str, str]:
     """Each letter's sound, or "" where none is known, as for punctuation and private-use characters."""
     cores = {letter: _core(letter) for letter in letters}
     foreign = frozenset(core for core in cores.values() if not all(map(_is_latin, core)))
-    romanised = _romanised(foreign) if foreign else {}
+    romanised = _romanised(foreign) | _ANCIENT if foreign else {}
     spellings = {letter: romanised.get(core) or _latin(core) for letter, core in cores.items()}
     return {letter: "".join(c for c in text.lower() if c in SYMBOLS) for letter, text in spellings.items()}
 

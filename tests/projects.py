@@ -21,8 +21,8 @@ QUICK = Settings("matcher", restarts=2, threads=1)
 
 def make_project(path, lost=("abc", "cab", "ba|bb", "d"), known=("xyz", "zxy", "yx"), gold=()):
     with projects.creating(path) as bench:
-        for side, texts in (("lost", lost), ("known", known)):
-            words.save_lexicon(bench.file, side, Lexicon.of(texts))
+        for side, listed in (("lost", lost), ("known", known)):
+            words.save_lexicon(bench.file, side, Lexicon.of(listed))
         add_gold(bench.file, gold)
     return path
 

@@ -77,7 +77,7 @@ async def test_the_tutorial():
         await user.run()
         review = user.project.session.review
         assert review.changes.signs["х"].after == ("ch",)
-        assert ("х", "ch") in review.columns(review.pairs["орех"])
+        assert ("2", "х", "ch") in review.columns(review.pairs["орех"])
         await user.press("E", "down", "enter")
         assert Path("slavic-workbook.xlsx").exists()
 

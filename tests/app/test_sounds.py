@@ -11,7 +11,6 @@ async def test_a_sound_is_corrected_in_the_list_and_undone(tmp_path):
         await user.type("o")
         await user.press("enter")
         await user.until("yours (proposed: y)")
-        print(user.sees)
         assert user.decisions == ["sound υ o"] and user.app.screen.table.current.letter == "υ"
         await user.press("escape")
         assert "Stale: 1 decision" in user.sees

@@ -66,7 +66,7 @@ def exported(kind, *columns):
 def test_results_are_exact_tables(project):
     assert exported("pairs", "lost", "known", "confidence", "alignment") == [
         ("ko-no", "konos", "0.95", "ko:ko no:no :s"),
-        ("ko-no-wo", "konos", "0.5", "ko:ko no:no wo: :s"),
+        ("ko-no-wo", "konos", "0.5", "ko:ko no:no wo:∅ :s"),
     ]
     assert exported("candidates", "known", "score", "rank")[:2] == [
         ("konos", "5.0", "1"),

@@ -9,8 +9,8 @@ from solver.coding import encode
 from solver.sounds import base_letter, propose
 
 SOUNDS = (
-    "η:e β:b ά:a ᾳ:a Ω:o ς:s ξ:x ж:zh й:i שָׁ:sh בּ:b कि:ki क्:k ガ:ga 𐌸:th a:a É:e š:s y:y j:j ʃ:sh ŋ:ng ə:e ɯ:u "
-    "ʔ:' ʿ:' þ:th θ:th t͡s:ts pʰ:p aː:a ch:ch $: <: 3: ': \ue000:"
+    "η:e β:b ά:a ᾳ:a Ω:o ς:s ξ:x ж:zh й:i שָׁ:sh בּ:b कि:ki क्:k ガ:ga 𐌸:th a:a É:e š:s y:y j:j ʃ:sh "
+    "ŋ:ng ə:e ɯ:u ʔ:' ʿ:' þ:th θ:th t͡s:ts pʰ:p aː:a ch:ch $: <: 3: ': \ue000:"
 )
 
 
@@ -30,7 +30,7 @@ def test_the_rows_that_uroman_gets_give_the_answers_of_its_whole_tables():
     scripts = [
         "αγηφψυ",
         "щцюыд",
-        "אעצקם",
+        "עצקם",
         "ثعقو",
         "աղծ",
         "ღწა",

@@ -50,10 +50,8 @@ def test_a_solved_project_of_format_1_keeps_every_row_and_goes_on(released):
         tables = db.execute(
             "select name from sqlite_master where type = 'table' and name not like '%sqlite%'"
         )
-        queries = [
-            f"select {', '.join(column[1] for column in db.execute(f'pragma table_info({name})'))} from {name}"
-            for (name,) in tables.fetchall()
-        ]
+        columns = {name: [c[1] for c in db.execute(f"pragma table_info({name})")] for (name,) in list(tables)}
+        queries = [f"select {', '.join(names)} from {table}" for table, names in columns.items()]
         before = {sql: db.execute(sql).fetchall() for sql in queries}
     with ProjectFile(released) as file:
         assert {sql: file.rows(sql) for sql in queries} == before
