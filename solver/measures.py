@@ -20,18 +20,25 @@ class Measures:
 
 
 class Gold:
-    """The right answers, from (lost entry, known entry) texts. A lost entry may have several."""
+    """The right answers, from (lost entry, known entry) texts. Sharing a variant with one is right too."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        answers = defaultdict(set)
+        self.answers: dict[str, set[str]] = {}  # The variants of each lost entry's answers.
         for lost, known in pairs:
-            answers[lost].add(known)
-        self.answers: dict[str, set[str]] = dict(answers)
+            self.answers.setdefault(lost, set()).update(known.split("|"))
 
     def right(self, lost: str, known: str) -> bool:
-        """Whether `known` is an answer, or shares a variant with one."""
-        variants = set(known.split("|"))
-        return any(not variants.isdisjoint(answer.split("|")) for answer in self.answers.get(lost, ()))
+        return lost in self.answers and not self.answers[lost].isdisjoint(known.split("|"))
+
+    def pairs(self, known: Iterable[str]) -> set[tuple[str, str]]:
+        """All the right ones that have one of these known entries."""
+        holders = defaultdict(list)
+        for text in known:
+            for variant in text.split("|"):
+                holders[variant].append(text)
+        return {
+            (lost, text) for lost, ours in self.answers.items() for each in ours for text in holders[each]
+        }
 
 
 def measure(solution: Solution, gold: Iterable[tuple[str, str]]) -> Measures:

@@ -73,8 +73,8 @@ def _unpack(packed: bytes) -> "Usage":
 
 
 def save_corpus(file: ProjectFile, side: Side, corpus: Corpus, packed: bytes) -> None:
-    with file.writing() as db:
-        db.execute("insert or replace into corpora values (?, ?, ?, ?, ?, ?, ?)", (side, *corpus, packed))
+    with file.tables() as db:
+        db.table("corpora").insert({"side": side, **corpus._asdict(), "statistics": packed}, replace=True)
         _mark(file, "corpora")
 
 

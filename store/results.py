@@ -7,7 +7,7 @@ from typing import Any
 
 from solver.problem import Problem
 from solver.progress import tracked
-from solver.solution import CANDIDATES, Candidate, Context, Mapping, Solution
+from solver.solution import CANDIDATES, Candidate, Context, Mapping, Parts, Solution
 from store.projects.connection import ProjectFile
 from store.runs import State
 
@@ -19,22 +19,16 @@ _RANKS = ", ".join(str(rank + 1) for rank in range(CANDIDATES))
 def save(file: ProjectFile, run: int, solution: Solution, problem: Problem) -> None:
     """Replace the run's solution."""
     memory = json.dumps(solution.memory, ensure_ascii=False) if solution.memory else None
-    with file.writing() as db:
-        db.execute(
-            "update runs set objective = ?, script = ?, pairs = ?, memory = ? where id = ?",
-            (solution.objective, solution.script, len(solution.pairs), memory, run),
-        )
+    summary = {"objective": solution.objective, "script": solution.script, "pairs": len(solution.pairs)}
+    with file.tables() as db:
+        db.table("runs").update(run, summary | {"memory": memory})
         for table in ("mappings", "contexts", "candidates", "stems"):
-            db.execute(f"delete from {table} where run = ?", (run,))
-        db.executemany("insert into stems values (?, ?, ?, ?, ?, ?, ?)", _stems(run, solution, problem))
-        db.executemany(
-            "insert into contexts values (?, ?, ?, ?, ?, ?)", ((run, *c) for c in solution.contexts)
-        )
-        db.executemany(
-            "insert into mappings values (?, ?, ?, ?, ?, ?)",
-            ((run, *mapping) for mapping in solution.mappings),
-        )
-        db.executemany(
+            db.table(table).delete_where("run = ?", [run])
+        db.table("mappings").insert_all({"run": run, **each._asdict()} for each in solution.mappings)
+        db.table("contexts").insert_all({"run": run, **each._asdict()} for each in solution.contexts)
+        db.table("stems").insert_all(_stems(run, solution, problem))
+        # There may be millions, which `insert_all` would take four times as long to write.
+        db.conn.executemany(
             f"insert into candidates (run, position, {_CANDIDATE}) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             _rows(run, tracked(solution.candidates, "saving the result")),
         )
@@ -87,12 +81,13 @@ def _size(file: ProjectFile, run: int) -> int:
     return file.value("select max(position) from candidates where run = ? and rank = 1", (run,)) or 0
 
 
-def _stems(run: int, solution: Solution, problem: Problem) -> Iterator[tuple[object, ...]]:
+def _stems(run: int, solution: Solution, problem: Problem) -> Iterator[dict[str, object]]:
     """Only for the pairs that are more than their stems. The view `pairs` fills in the others."""
     for pair in solution.pairs:
         if pair.has_affixes:
             lost, known = problem.lost.by_text[pair.lost], problem.known.by_text[pair.known]
-            yield run, pair.lost, *pair.parts(lost, known).written(lost, known)
+            parts = zip(Parts._fields, pair.parts(lost, known).written(lost, known), strict=True)
+            yield {"run": run, "lost": pair.lost, **dict(parts)}
 
 
 def _rows(run: int, candidates: Iterable[Candidate]) -> Iterator[tuple[object, ...]]:

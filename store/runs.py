@@ -14,7 +14,7 @@ from solver.progress import report
 from solver.settings import Settings
 from solver.solution import CANDIDATES
 from store import versions
-from store.decision_log import DECISION_COLUMNS, decision_row, decisions_from
+from store.decision_log import DECISION_COLUMNS, decisions_from
 from store.projects.connection import ProjectFile
 
 # A process's start time is derived from the clock, which may be adjusted a little while it runs.
@@ -64,13 +64,9 @@ def begin(
         "process": os.getpid(),
         "process_started": _start_time(os.getpid()),
     }
-    with file.writing() as db:
-        sql = f"insert into runs ({', '.join(row)}) values (?, ?, ?, ?, ?, ?, ?)"
-        run = cast(int, db.execute(sql, [*row.values()]).lastrowid)
-        db.executemany(
-            "insert into run_decisions values (?, ?, ?, ?, ?, ?)",
-            ((run, *decision_row(decision)) for decision in decisions),
-        )
+    with file.tables() as db:
+        run = cast(int, db.table("runs").insert(row).last_pk)
+        db.table("run_decisions").insert_all({"run": run, **asdict(decision)} for decision in decisions)
     return run
 
 

@@ -1,8 +1,11 @@
 """The tables of a project file. A change to a released schema is a new migration."""
 
-import sqlite3
+from typing import TYPE_CHECKING
 
 from solver.sounds import propose
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"dcph")
 SCHEMA_VERSION = 2  # The number of migrations. A file with a higher one is from a newer program.
@@ -124,22 +127,22 @@ def is_project(head: bytes) -> bool:
     return head.startswith(b"SQLite") and int.from_bytes(head[_APPLICATION_ID_BYTES]) == APPLICATION_ID
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    from sqlite_utils import Database, Migrations  # It loads numpy, which a quick command cannot afford.
+def migrate(database: "Database") -> None:
+    from sqlite_utils import Migrations
 
     migrations = Migrations("decipher")
 
     @migrations()
-    def first_schema(db: Database) -> None:
+    def first_schema(db: "Database") -> None:
         db.executescript(_WORDS + _EVIDENCE + _DECISIONS + _RUNS + _CHANCE)
 
     @migrations()
-    def second_schema(db: Database) -> None:
+    def second_schema(db: "Database") -> None:
         letters = [letter for (letter,) in db.execute("select sign from signs where side = 'known'")]
         sounds = db.create_table("sounds", {"letter": str, "sound": str}, pk="letter", not_null=["sound"])
         sounds.insert_all({"letter": letter, "sound": sound} for letter, sound in propose(letters).items())
         db.executescript(_STEMS)
         db.create_view("pairs", _PAIRS)
 
-    migrations.apply(Database(connection, execute_plugins=False))
-    connection.execute(f"pragma user_version = {SCHEMA_VERSION}")
+    migrations.apply(database)
+    database.execute(f"pragma user_version = {SCHEMA_VERSION}")

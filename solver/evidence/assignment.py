@@ -1,4 +1,8 @@
-"""The maximum assignment among a few cells of each row. scipy's holds the GIL, and so freezes a screen."""
+"""The maximum assignment among a few cells of each row.
+
+scipy's takes ten times as long (`tests.benchmarks.assignment`) and holds the GIL, which at 20,000 words
+would freeze the screen for over a second.
+"""
 
 import heapq
 

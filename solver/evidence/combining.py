@@ -6,7 +6,6 @@ import numpy as np
 
 from solver.coding import Array
 from solver.competition import compete
-from solver.evidence.aligner import Aligner
 from solver.evidence.assignment import sparse_assignment
 from solver.evidence.names import ScoreName
 from solver.evidence.rescoring import best_by_score
@@ -172,10 +171,11 @@ def _revised(
     order = np.lexsort((-confidence, ~accepted, ~listed), axis=1)[:, :CANDIDATES]
     rows, ranks = np.nonzero(np.take_along_axis(listed, order, axis=1))
     cells = rows, order[rows, ranks]
-    aligner, worst = Aligner(evidence.features.coded, evidence.alphabet), _worst_fit(evidence)
-    fields = rows, known[cells], places[cells], ranks + 1, confidence[cells], accepted[cells]
-    candidates = []
-    for lost, theirs, place, rank, sureness, taken in zip(*(each.tolist() for each in fields), strict=True):
-        one = found[place] if place >= 0 else aligner.candidate(lost, theirs, float(worst[lost]))
+    new = places[cells] < 0
+    aligner = Phonetic(evidence.features.coded, evidence.alphabet)
+    added = iter(aligner.candidates(rows[new], known[cells][new], _worst_fit(evidence)[rows[new]]))
+    fields, candidates = (places[cells], ranks + 1, confidence[cells], accepted[cells]), []
+    for place, rank, sureness, taken in zip(*(each.tolist() for each in fields), strict=True):
+        one = found[place] if place >= 0 else next(added)
         candidates.append(Candidate(one.lost, one.known, rank, one.score, sureness, taken, *one[6:]))
     return replacing(solution, candidates, places[cells].tolist())

@@ -15,6 +15,7 @@ from solver.evidence.names import RESCORINGS, Condition, Rescoring, ScoreName
 from solver.evidence.rescoring import Cells, ranked, rescored
 from solver.evidence.scores.similarity import at
 from solver.evidence.weighted_sum import Evidence
+from solver.measures import Gold
 from solver.progress import Monitor
 from solver.solution import CANDIDATES
 
@@ -117,9 +118,8 @@ class Ranking:
     ) -> dict[Rescoring, Curve]:
         """Against the gold pairs whose entries take part in the run."""
         monitor, (lost_numbers, known_numbers) = monitor or Monitor(), self.features.numbers
-        numbers = {
-            (lost_numbers[a], known_numbers[b]) for a, b in gold if a in lost_numbers and b in known_numbers
-        }
+        pairs = Gold(gold).pairs(known_numbers)
+        numbers = {(lost_numbers[a], known_numbers[b]) for a, b in pairs if a in lost_numbers}
         if not numbers:
             raise DecipherError("There are no gold pairs to measure against.")
         right = np.array(sorted(numbers)).T

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from solver.coding import Array
 from solver.evidence.assignment import sparse_assignment
@@ -190,8 +191,6 @@ def rescored(cells: Cells, rescoring: Rescoring, monitor: Monitor) -> Array:
 
 
 def _dense_assignment(matrix: Matrix) -> Array:
-    from scipy.optimize import linear_sum_assignment
-
     scores = matrix.block(slice(matrix.known)).T
     lost, known = linear_sum_assignment(np.maximum(scores, 0), maximize=True)
     partner = np.full(matrix.lost, -1)

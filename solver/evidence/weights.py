@@ -3,32 +3,29 @@
 from collections.abc import Mapping
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_softmax
 
 from solver.coding import Array
 from solver.evidence.names import ScoreName
 
-NEWTON_STEPS = 25
 RIDGE = 1.0
 RIVAL_RIDGE = 5.0
 
 
 def logistic(features: Array, believed: Array) -> Array:
     """Regression weights for `features` [pair, feature], none of them negative."""
-    weights, used = np.zeros(features.shape[1]), np.arange(features.shape[1])
-    while True:
-        design = np.column_stack([features[:, used] - features[:, used].mean(axis=0), np.ones(len(features))])
-        fitted, penalty = np.zeros(design.shape[1]), np.diag([RIDGE] * len(used) + [1e-6])
-        for _ in range(NEWTON_STEPS):
-            chances = (1 + np.tanh(design @ fitted / 2)) / 2
-            curvature = design.T * (chances * (1 - chances)) @ design + penalty
-            step = np.linalg.solve(curvature, design.T @ (believed - chances) - penalty @ fitted)
-            fitted += step
-            if abs(step).max() < 1e-4:
-                break
-        if (fitted[:-1] >= 0).all():
-            weights[used] = fitted[:-1]
-            return weights
-        used = np.delete(used, fitted[:-1].argmin())
+    count = features.shape[1]
+    design = np.column_stack([features - features.mean(axis=0), np.ones(len(features))])
+    ridge = np.append(np.full(count, RIDGE), 0)
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        logits = design @ weights
+        misfit = np.logaddexp(0, logits).sum() - logits @ believed
+        return misfit + ridge @ weights**2 / 2, (expit(logits) - believed) @ design + ridge * weights
+
+    bounds = [(0, None)] * count + [(None, None)]
+    return np.asarray(minimize(loss, np.zeros(count + 1), jac=True, bounds=bounds).x[:-1])
 
 
 def among_rivals(features: Array, present: Array, belief: Array, start: Array) -> Array:
@@ -36,26 +33,15 @@ def among_rivals(features: Array, present: Array, belief: Array, start: Array) -
 
     A ridge holds them near `start` where the rows are few.
     """
-    penalty = np.diag(RIVAL_RIDGE * features[present].var(axis=0) + 1e-6)
-    flat, wanted = features.reshape(-1, len(start)), belief / belief.sum(axis=1, keepdims=True)
+    scale, wanted = features[present].std(axis=0) + 1e-3, belief / belief.sum(axis=1, keepdims=True)
+    flat, first = features.reshape(-1, len(start)) / scale, np.where(present, features @ start, -1e4)
 
-    def loss(weights: Array) -> tuple[float, Array]:
-        logits = np.where(present, features @ weights, -1e4)
-        logits -= logits.max(axis=1, keepdims=True)
-        logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
-        return (weights - start) @ penalty @ (weights - start) / 2 - (wanted * logits).sum(), np.exp(logits)
+    def loss(change: Array) -> tuple[float, Array]:
+        logs = log_softmax(first + (flat @ change).reshape(first.shape), axis=1)
+        slope = (np.exp(logs) - wanted).ravel() @ flat + RIVAL_RIDGE * change
+        return RIVAL_RIDGE * change @ change / 2 - np.vdot(wanted, logs), slope
 
-    weights, (lowest, chances) = start, loss(start)
-    for _ in range(NEWTON_STEPS):
-        means = np.einsum("rk,rkf->rf", chances, features)
-        curvature = flat.T * chances.ravel() @ flat - means.T @ means + penalty
-        step = np.linalg.solve(curvature, (wanted - chances).ravel() @ flat - penalty @ (weights - start))
-        while (tried := loss(weights + step))[0] > lowest + 1e-6:
-            step /= 2
-        weights, gain, (lowest, chances) = weights + step, lowest - tried[0], tried
-        if gain < 1e-4 * len(features):
-            break
-    return weights
+    return np.asarray(start + minimize(loss, 0 * start, jac=True, method="L-BFGS-B", tol=1e-5).x / scale)
 
 
 def shares(learned: Mapping[ScoreName, float], chosen: Mapping[ScoreName, float]) -> dict[ScoreName, float]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.coding import Array
-from solver.decoding import DROP, INSERT, ONE
+from solver.decoding import DROP, INSERT
+from solver.edit_distance import align_entries, unit_prices
 from solver.jit import kernel
 from solver.matcher.task import Alphabet, Pairs, Task
 
@@ -33,7 +34,7 @@ class Alignments(NamedTuple):
 
 def step_prices(task: Task, alphabet: Alphabet, uses: Array | None) -> Array:
     """[sign, letter], with a row and a column for the illegible, then one of each for gaps."""
-    prices: Array = np.pad(1.0 - task.relation(alphabet), (0, 1), constant_values=1)
+    prices = unit_prices(task.relation(alphabet))
     if uses is None:
         return prices
     seen = uses.copy()
@@ -46,14 +47,8 @@ def step_prices(task: Task, alphabet: Alphabet, uses: Array | None) -> Array:
 
 
 def align(task: Task, pairs: Pairs, prices: Array) -> Alignments:
-    lost, known, count = task.coded.lost, task.coded.known, len(pairs.lost)
-    chosen, totals = np.empty((2, count), np.int64), np.empty(count)
-    steps = np.zeros((count, lost.codes.shape[1] + known.codes.shape[1]), np.uint8)
-    table = np.empty((lost.codes.shape[1] + 1, known.codes.shape[1] + 1))
-    lost_side = (pairs.lost, lost.codes, lost.lengths, *lost.by_entry)
-    known_side = (pairs.known, known.codes, known.lengths, *known.by_entry)
-    _align(lost_side, known_side, prices, table, np.empty(table.shape, np.uint8), chosen, totals, steps)
-    rows, columns = chosen
+    lost, known = task.coded.lost, task.coded.known
+    rows, columns, totals, steps = align_entries(lost, known, *pairs, prices)
     edits, epsilon = np.rint(totals), 1 / (lost.lengths[rows] + known.lengths[columns])
     return Alignments(rows, columns, edits, epsilon, (totals - edits) * epsilon / TIE_BREAK, steps)
 
@@ -64,48 +59,6 @@ def tally(task: Task, alignments: Alignments, weights: Array) -> Array:
     sums = np.zeros((len(lost.signs) + 2, len(known.signs) + 2))
     _tally(lost.codes, known.codes, alignments.rows, alignments.columns, alignments.steps, weights, sums)
     return sums
-
-
-@kernel
-def _align(
-    lost: tuple[Array, ...],
-    known: tuple[Array, ...],
-    prices: Array,
-    table: Array,
-    moves: Array,
-    chosen: Array,
-    totals: Array,
-    steps: Array,
-) -> None:
-    """Fill `chosen`, `totals` and `steps`. The program runs from the words' ends, to be read forwards."""
-    lost_entries, signs, lost_lengths, lost_rows, lost_starts = lost
-    known_entries, letters, known_lengths, known_rows, known_starts = known
-    for pair in range(len(totals)):
-        u, v, least = lost_entries[pair], known_entries[pair], np.inf
-        for row in lost_rows[lost_starts[u] : lost_starts[u + 1]]:
-            for column in known_rows[known_starts[v] : known_starts[v + 1]]:
-                height, width = lost_lengths[row], known_lengths[column]
-                for n in range(height, -1, -1):
-                    for m in range(width, -1, -1):
-                        one = insert = drop = np.inf
-                        if n < height and m < width:
-                            one = table[n + 1, m + 1] + prices[signs[row, n], letters[column, m]]
-                        if n < height:
-                            insert = table[n + 1, m] + prices[signs[row, n], -1]
-                        if m < width:
-                            drop = table[n, m + 1] + prices[-1, letters[column, m]]
-                        best = min(one, insert, drop)
-                        table[n, m] = best if best < np.inf else 0
-                        moves[n, m] = ONE if best == one else INSERT if best == insert else DROP
-                moves[height, width] = 0
-                if table[0, 0] / (height + width) < least:
-                    least = table[0, 0] / (height + width)
-                    chosen[0, pair], chosen[1, pair], totals[pair] = row, column, table[0, 0]
-                    n = m = 0
-                    for at in range(steps.shape[1]):
-                        move = steps[pair, at] = moves[n, m]
-                        if move:
-                            n, m = n + (move != DROP), m + (move != INSERT)
 
 
 @kernel

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver.coding import Array
+from solver.edit_distance import edit_distances
 from solver.jit import Spread, in_turn, kernel
-from solver.matcher.distances import edit_distances
 from solver.matcher.task import Alphabet, Pairs, Task
 from solver.progress import Monitor
 from solver.solution import CANDIDATES

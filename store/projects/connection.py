@@ -9,11 +9,14 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from pathlib import Path
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from solver.errors import DecipherError
 from solver.progress import check_stop, report, tracked
 from store.schema import APPLICATION_ID, SCHEMA_VERSION, migrate
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 # Longer than the largest import or result takes to save, so that writers queue and never fail.
 PATIENCE_SECONDS = 120
@@ -90,6 +93,14 @@ class ProjectFile:
         self.require_writable()
         with self._connection(), self._turn, self._transaction(_begin_writing) as db:
             yield db
+
+    @contextmanager
+    def tables(self) -> Iterator["Database"]:
+        """`writing`, through sqlite-utils. It loads numpy, which a quick command cannot afford."""
+        from sqlite_utils import Database
+
+        with self.writing() as db:
+            yield Database(db, execute_plugins=False)
 
     def require_writable(self) -> None:
         if not self.writable:
@@ -188,7 +199,7 @@ class ProjectFile:
             if (version := self.value("pragma user_version")) > SCHEMA_VERSION:
                 raise self._fault("was saved by a newer version of decipher. Upgrade to open it")
         if version < SCHEMA_VERSION and self.writable:
-            with self.writing() as db:
+            with self.tables() as db:
                 migrate(db)
         elif version < SCHEMA_VERSION:
             self._read_from_copy()

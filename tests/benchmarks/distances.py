@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from solver.coding import encode
-from solver.matcher.distances import edit_distances
+from solver.edit_distance import edit_distances
 from tests.benchmarks import datasets
 from tests.solver.planted import plant
 

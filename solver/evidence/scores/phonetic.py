@@ -1,16 +1,19 @@
 """The phonetic score: one less the normalised edit distance, under the learned alphabet."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
+from solver import decoding
 from solver.coding import Array, Coded, EntryRows, Words
-from solver.evidence.kernels import add_likeness, fill_distances
+from solver.edit_distance import align_entries, edit_distances, unit_prices
+from solver.evidence.kernels import add_likeness
 from solver.evidence.scores.similarity import Adder
 from solver.lexicon import MAX_VALUE_LENGTH, MAX_WORD_LENGTH
-from solver.matcher.distances import edit_distances
-from solver.solution import Mapping
+from solver.solution import TAKES, Candidate, Mapping, Step
 
 RARE = 0.1  # A value with less than this share of the support for its sign's best one is noise.
 
@@ -20,7 +23,7 @@ class Phonetic:
 
     def __init__(self, coded: Coded, mappings: Iterable[Mapping], length: int = MAX_WORD_LENGTH) -> None:
         """Only `length` letters from the start of each word are compared."""
-        values = sign_values(coded, mappings)
+        values = _sign_values(coded, mappings)
         illegible = len(coded.lost.signs)
         # Sign s becomes 3s, 3s + 1 and 3s + 2, as far as its width goes.
         relation = np.zeros((illegible + 1, MAX_VALUE_LENGTH, len(coded.known.signs) + 1), bool)
@@ -34,15 +37,15 @@ class Phonetic:
                     relation[sign, place, value[place * len(value) // width]] = True
         self._relation = relation.reshape(-1, relation.shape[2])
         self._lost, self._known = _cut(_spelled_out(coded.lost, widths), length), _cut(coded.known, length)
-        self._lost_rows, self._known_rows = coded.lost.by_entry, coded.known.by_entry
+        self._coded, self._widths = coded, widths
 
     def adder(self, lost: Array, weight: np.float32) -> Adder:
-        rows, starts = _rows(self._lost_rows, lost)
+        rows, starts = _rows(self._lost.by_entry, lost)
         ours = replace(self._lost, codes=self._lost.codes[rows], lengths=self._lost.lengths[rows])
         lengths, relation = ours.lengths.astype(np.float32), np.ascontiguousarray(self._relation.T)
 
         def add(known: Array, total: Array) -> None:
-            theirs, their_starts = _rows(self._known_rows, known)
+            theirs, their_starts = _rows(self._known.by_entry, known)
             # The sides change places, so that the many lost words fill the lanes.
             distances = edit_distances(self._known, theirs, ours, relation)
             scores = total if distances.shape == total.shape else np.zeros(distances.shape, np.float32)
@@ -53,16 +56,47 @@ class Phonetic:
         return add
 
     def cells(self, lost: Array, known: Array) -> Array:
-        rows, starts = _rows(self._lost_rows, lost)
-        theirs, their_starts = _rows(self._known_rows, np.repeat(known, np.diff(starts, append=len(rows))))
+        rows, starts = _rows(self._lost.by_entry, lost)
+        theirs, their_starts = _rows(
+            self._known.by_entry, np.repeat(known, np.diff(starts, append=len(rows)))
+        )
         ours = np.repeat(rows, np.diff(their_starts, append=len(theirs)))
-        sides = (self._lost.codes, self._lost.lengths, ours), (self._known.codes, self._known.lengths, theirs)
-        fill_distances(*sides, self._relation, distances := np.empty(len(ours), np.float32))
+        sides = _by_variant(self._lost), _by_variant(self._known)
+        distances = align_entries(*sides, ours, theirs, unit_prices(self._relation))[2]
         longer = np.maximum(self._lost.lengths[ours], self._known.lengths[theirs])
         return _best(1 - distances / longer, their_starts[starts])
 
+    def candidates(self, lost: Array, known: Array, score: Array) -> list[Candidate]:
+        """Aligned, for pairs that the run had not. Their ranks and confidences are left for the caller."""
+        rows, columns, _, by_part = align_entries(
+            self._lost, self._known, lost, known, unit_prices(self._relation)
+        )
+        steps = np.zeros((len(rows), 2 * MAX_WORD_LENGTH), np.uint8)
+        for pair, (row, column) in enumerate(zip(rows, columns, strict=True)):
+            signs = self._coded.lost.codes[row, : self._coded.lost.lengths[row]]
+            whole = _by_sign(
+                by_part[pair].tobytes().decode(), self._widths[signs], self._known.lengths[column]
+            )
+            steps[pair, : len(whole)] = list(whole.encode())
+        return decoding.candidates(self._coded, rows, columns, score, score, score > np.inf, steps)
 
-def sign_values(coded: Coded, mappings: Iterable[Mapping]) -> dict[int, list[tuple[int, ...]]]:
+
+def _by_sign(by_part: str, widths: Array, letters: int) -> str:
+    """A step for each sign, from a step for each letter of its value."""
+    steps, taken = "", iter(re.findall("-*[01]", by_part))
+    for width in widths:
+        parts = "".join(islice(taken, width))
+        steps += Step.DROP * parts.count(Step.DROP) + str(parts.count(Step.ONE))
+    return steps + Step.DROP * (letters - sum(TAKES[step][1] for step in steps))
+
+
+def _by_variant(words: Words) -> Words:
+    """With each variant as an entry of its own."""
+    rows = np.arange(len(words.entry), dtype=np.int32)
+    return replace(words, entries=[words.entries[0]] * len(rows), entry=rows)
+
+
+def _sign_values(coded: Coded, mappings: Iterable[Mapping]) -> dict[int, list[tuple[int, ...]]]:
     """Each sign's values, best first, with the decisions made since the run applied."""
     rules = coded.constraints
     best: dict[str, float] = {}

@@ -4,7 +4,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver import Decision, Entry, Kind, Lexicon, Mapping, Problem, Settings, Solution, alignment, solve
+from solver import (
+    Candidate,
+    Decision,
+    Entry,
+    Kind,
+    Lexicon,
+    Mapping,
+    Problem,
+    Settings,
+    Solution,
+    alignment,
+    solve,
+)
 from solver.coding import encode
 from solver.evidence.combining import combine
 from solver.evidence.names import RESCORINGS
@@ -216,3 +228,21 @@ def test_decisions_hold_against_the_evidence(solution, by_matcher, sources, meth
 def test_a_run_with_nothing_to_learn_from_is_left_as_it_is(sources):
     nothing = Solution(0, [], [])
     assert combined(nothing, sources) is nothing
+
+
+def test_new_pairs_are_aligned_by_values_of_any_length():
+    problem = Problem(
+        Lexicon.of(["ABC*D", "CC"]), Lexicon.of(["kastrons"]), [Decision(Kind.IGNORE, "*", "sign")]
+    )
+    coded, values = encode(problem), {"A": "ka", "B": "str", "C": "∅", "D": "o"}
+    score = Phonetic(coded, [Mapping(sign, value, 9, 1, True) for sign, value in values.items()])
+    found = {pair.lost: pair for pair in score.candidates(np.arange(2), np.zeros(2, int), np.zeros(2))}
+    assert found["ABC*D"].steps == "23001--"
+    assert alignment(found["CC"], problem.lost.by_text["CC"], problem.known.entries[0])
+
+
+def test_the_curves_judge_a_pair_as_the_measures_do():
+    problem = Problem(Lexicon.of(["AB"]), Lexicon.of(["ka|ko", "ko|ku"]))
+    solution, gold = Solution(0, [], [Candidate("AB", "ko|ku", 1, 1, 0.9, True, "11")]), [("AB", "ka|ko")]
+    ranking = Ranking(Evidence(Features(problem, Sources()), solution))
+    assert ranking.curves(gold, "large")["combined"].precision == [measure(solution, gold).precision] == [1]

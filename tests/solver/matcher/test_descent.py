@@ -9,11 +9,11 @@ import pytest
 
 from solver import Decision, Kind, Lexicon, Problem
 from solver.coding import encode
+from solver.edit_distance import edit_distances
 from solver.matcher import costs, exact, starts
 from solver.matcher.alignments import align, step_prices
 from solver.matcher.costs import Costs
 from solver.matcher.descent import descend
-from solver.matcher.distances import edit_distances
 from solver.matcher.task import Pairs, Task
 from solver.progress import Monitor
 from tests.solver.planted import plant

@@ -1,7 +1,7 @@
-"""Edit distances between all pairs of words, by bit vectors (Myers 1999, Hyyrö 2001).
+"""Edit distances: between all pairs of words, and for chosen pairs with their alignments.
 
-A known word is one integer with a bit for each letter, and the innermost loops run over known words,
-so that the compiler puts one word in each SIMD lane.
+All pairs go by bit vectors (Myers 1999, Hyyrö 2001). A known word is one integer with a bit for each letter,
+and the innermost loops run over known words, so that the compiler puts one word in each SIMD lane.
 """
 
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 from numba.extending import intrinsic
 
 from solver.coding import Array, Words
+from solver.decoding import DROP, INSERT, ONE
 from solver.jit import kernel
 
 Lane = type[np.unsignedinteger[Any]]
@@ -98,3 +99,66 @@ def _distances(
             for k in range(width):
                 risen, fallen = _bits_set(lane(rises[k] & within[k])), _bits_set(lane(falls[k] & within[k]))
                 distances[k] = np.uint8(lane(length) + risen - fallen)
+
+
+def align_entries(
+    lost: Words, known: Words, lost_entries: Array, known_entries: Array, prices: Array
+) -> tuple[Array, Array, Array, Array]:
+    """For each pair of entries: the rows of its closest variants, their distance, and uint8 [pair, step].
+
+    `prices` [sign, letter] has a last row and a last column for gaps.
+    """
+    count = len(lost_entries)
+    chosen, totals = np.empty((2, count), np.int64), np.empty(count)
+    steps = np.zeros((count, lost.codes.shape[1] + known.codes.shape[1]), np.uint8)
+    table = np.empty((lost.codes.shape[1] + 1, known.codes.shape[1] + 1))
+    lost_side = (lost_entries, lost.codes, lost.lengths, *lost.by_entry)
+    known_side = (known_entries, known.codes, known.lengths, *known.by_entry)
+    _align(lost_side, known_side, prices, table, np.empty(table.shape, np.uint8), chosen, totals, steps)
+    return chosen[0], chosen[1], totals, steps
+
+
+def unit_prices(relation: Array) -> Array:
+    return np.pad(1.0 - relation, (0, 1), constant_values=1)
+
+
+@kernel
+def _align(
+    lost: tuple[Array, ...],
+    known: tuple[Array, ...],
+    prices: Array,
+    table: Array,
+    moves: Array,
+    chosen: Array,
+    totals: Array,
+    steps: Array,
+) -> None:
+    """Fill `chosen`, `totals` and `steps`. The program runs from the words' ends, to be read forwards."""
+    lost_entries, signs, lost_lengths, lost_rows, lost_starts = lost
+    known_entries, letters, known_lengths, known_rows, known_starts = known
+    for pair in range(len(totals)):
+        u, v, least = lost_entries[pair], known_entries[pair], np.inf
+        for row in lost_rows[lost_starts[u] : lost_starts[u + 1]]:
+            for column in known_rows[known_starts[v] : known_starts[v + 1]]:
+                height, width = lost_lengths[row], known_lengths[column]
+                for n in range(height, -1, -1):
+                    for m in range(width, -1, -1):
+                        one = insert = drop = np.inf
+                        if n < height and m < width:
+                            one = table[n + 1, m + 1] + prices[signs[row, n], letters[column, m]]
+                        if n < height:
+                            insert = table[n + 1, m] + prices[signs[row, n], -1]
+                        if m < width:
+                            drop = table[n, m + 1] + prices[-1, letters[column, m]]
+                        best = min(one, insert, drop)
+                        table[n, m] = best if best < np.inf else 0
+                        moves[n, m] = ONE if best == one else INSERT if best == insert else DROP
+                moves[height, width] = 0
+                if table[0, 0] / (height + width) < least:
+                    least = table[0, 0] / (height + width)
+                    chosen[0, pair], chosen[1, pair], totals[pair] = row, column, table[0, 0]
+                    n = m = 0
+                    for at in range(steps.shape[1]):
+                        move = steps[pair, at] = moves[n, m]
+                        if move:
+                            n, m = n + (move != DROP), m + (move != INSERT)
