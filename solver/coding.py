@@ -158,9 +158,18 @@ def _mapping(lost: Words, known: Words, sign: str, value: str) -> CodedMapping |
 
 
 def _constraints(decisions: DecisionIndex, lost: Words, known: Words) -> Constraints:
+    listed = set(known.numbers)
+    if decisions.own_words:
+        words = (entry for entry in known.entries if entry.text not in decisions.own_words)
+        listed = {letter for entry in words for word in entry.variants for letter in word}
+
     def mappings(kind: Kind) -> frozenset[CodedMapping]:
-        coded = (_mapping(lost, known, each.subject, each.target) for each in decisions.of_kind(kind))
-        return frozenset(mapping for mapping in coded if mapping)
+        return frozenset(
+            (lost.numbers[each.subject], tuple(known.numbers[letter] for letter in value))
+            for each in decisions.of_kind(kind)
+            if each.subject in lost.numbers
+            for value in decisions.written(each, known.numbers, listed)
+        )
 
     lost_places, known_places = ({e.text: n for n, e in enumerate(side.entries)} for side in (lost, known))
 

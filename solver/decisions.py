@@ -1,11 +1,11 @@
 """What the person has fixed, and the checks that keep it consistent."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from solver.errors import DecipherError
-from solver.lexicon import SILENT_WORD, letters_of
+from solver.lexicon import MAX_WORD_LENGTH, SILENT_WORD, Entry, Lexicon, Word, letters_of
 from solver.sounds import SYMBOLS
 
 
@@ -20,6 +20,11 @@ class Kind(StrEnum):
     IGNORE = "ignore"  # sign or entry, and which it is: "sign", "lost" or "known"
     MERGE = "merge"  # sign, sign
     SOUND = "sound"  # known letter, its sound, or "" for none known
+    HUNCH = "hunch"  # sign, a likely value in any letters
+    LETTER = "letter"  # a letter of the person's own, which the known list lacks
+    WORD = "word"  # a known word of the person's own, its letters with spaces between. The note is its gloss
+    ROW = "row"  # a row of the person's grid, its signs with spaces between
+    COLUMN = "column"  # likewise
     NAME = "name"  # sign, the person's name for it
     NOTE = "note"  # sign or entry, and which it is, as for IGNORE
 
@@ -36,11 +41,11 @@ class Decision:
 
     @property
     def binding(self) -> bool:
-        """Whether runs obey it. Names and notes are only for the person."""
-        return self.kind not in (Kind.NAME, Kind.NOTE)
+        """Whether runs obey it. Names, notes and the grid are only for the person."""
+        return self.kind not in (Kind.NAME, Kind.NOTE, Kind.ROW, Kind.COLUMN)
 
     def __str__(self) -> str:
-        if self.kind in (Kind.IGNORE, Kind.NOTE):
+        if self.kind in (Kind.IGNORE, Kind.NOTE, Kind.WORD):
             return f"{self.kind} {self.subject}"
         return f"{self.kind} {self.subject} {self.target}".rstrip()
 
@@ -52,6 +57,15 @@ class Contradiction(DecipherError):
 
 
 @dataclass(frozen=True)
+class _Either:
+    first: Container[str]
+    second: Container[str]
+
+    def __contains__(self, text: object) -> bool:
+        return text in self.first or text in self.second
+
+
+@dataclass(frozen=True)
 class Inventory:
     """What decisions may refer to."""
 
@@ -59,6 +73,14 @@ class Inventory:
     letters: Container[str]
     lost: Container[str]
     known: Container[str]
+
+    def with_own(self, decisions: Iterable[Decision]) -> "Inventory":
+        """With the letters and words that these decisions add."""
+        own = DecisionIndex(each for each in decisions if each.kind in (Kind.LETTER, Kind.WORD))
+        if not own.active:
+            return self
+        letters, known = _Either(own.own_letters, self.letters), _Either(own.own_words, self.known)
+        return replace(self, letters=letters, known=known)
 
     def objection(self, decision: Decision) -> str | None:
         """Why the decision does not apply to these lists, or None if it does."""
@@ -78,7 +100,18 @@ class Inventory:
             return f"“{decision.target}” is not one to three letters of the known list, or “{SILENT_WORD}”."
         if decision.kind is Kind.SOUND and not SYMBOLS.issuperset(decision.target):
             return f"“{decision.target}” is not a sound. Write it in small Latin letters, as in sh."
-        return None
+        return _malformed(decision)
+
+
+def _malformed(decision: Decision) -> str | None:
+    kind, subject, parts = decision.kind, decision.subject, decision.target.split()
+    if kind in (Kind.HUNCH, Kind.WORD, Kind.ROW, Kind.COLUMN) and not (subject and parts):
+        return f"“{decision}” is not complete."
+    if kind is Kind.LETTER and (subject.split() != [subject] or "|" in subject):
+        return f"“{subject}” cannot be a letter."
+    if kind is Kind.WORD and (len(parts) > MAX_WORD_LENGTH or "|" in subject + decision.target):
+        return f"A word has at most {MAX_WORD_LENGTH} letters, and no “|”."
+    return None
 
 
 def _references(decision: Decision) -> list[tuple[str, str]]:
@@ -91,6 +124,10 @@ def _references(decision: Decision) -> list[tuple[str, str]]:
             return [("sign", decision.subject), ("sign", decision.target)]
         case Kind.SOUND:
             return [("letter", decision.subject)]
+        case Kind.ROW | Kind.COLUMN:
+            return [("sign", sign) for sign in decision.target.split()]
+        case Kind.LETTER | Kind.WORD:
+            return []
         case _:
             return [("sign", decision.subject)]
 
@@ -110,6 +147,15 @@ class DecisionIndex:
             self._made.setdefault(self._key(decision.kind, decision.subject), {})[decision.target] = decision
         self.partners = {confirm.subject: confirm.target for confirm in self.of_kind(Kind.CONFIRM)}
         self.sounds = {sound.subject: sound.target for sound in self.of_kind(Kind.SOUND)}
+        self.own_words = {
+            word.subject: Entry(
+                word.subject, (tuple(word.target.split()),), (word.note,) if word.note else ()
+            )
+            for word in self.of_kind(Kind.WORD)
+        }
+        self.own_letters = {letter.subject for letter in self.of_kind(Kind.LETTER)}.union(
+            *(word.variants[0] for word in self.own_words.values())
+        )
         ignores = self.of_kind(Kind.IGNORE)
         self.ignored = {
             place: frozenset(ignore.subject for ignore in ignores if ignore.target == place)
@@ -119,6 +165,7 @@ class DecisionIndex:
     @classmethod
     def fitting(cls, decisions: Sequence[Decision], inventory: Inventory) -> "DecisionIndex":
         """With those that do not fit the words, as they are now, left dormant."""
+        inventory = inventory.with_own(decisions)
         dormant = {decision: reason for decision in decisions if (reason := inventory.objection(decision))}
         while True:
             index = cls((decision for decision in decisions if decision not in dormant), dormant)
@@ -128,14 +175,39 @@ class DecisionIndex:
             dormant[contradiction.decisions[-1]] = str(contradiction)
 
     def _key(self, kind: Kind, subject: str) -> tuple[Kind, str]:
-        """Merged signs share their pins, bans and locks."""
-        return kind, self.head(subject) if kind in (Kind.PIN, Kind.BAN, Kind.LOCK) else subject
+        """Merged signs share their pins, bans, locks and hunches."""
+        return kind, self.head(subject) if kind in (Kind.PIN, Kind.BAN, Kind.LOCK, Kind.HUNCH) else subject
 
     def of_kind(self, kind: Kind) -> list[Decision]:
         return [decision for decision in self.active if decision.kind is kind]
 
     def targets(self, kind: Kind, subject: str) -> dict[str, Decision]:
         return self._made.get(self._key(kind, subject), {})
+
+    def with_own_words(self, known: Lexicon) -> Lexicon:
+        added = [entry for text, entry in self.own_words.items() if text not in known.by_text]
+        return replace(known, entries=[*known.entries, *added]) if added else known
+
+    def written(self, decision: Decision, letters: Container[str], listed: Container[str]) -> set[Word]:
+        """A pinned or banned value, as words with these `letters` would write it.
+
+        The dictionary has only the `listed` ones. It writes a pinned value without the person's own.
+        """
+        value = letters_of(decision.target, _Either(self.own_letters, letters))
+        if value is None:
+            return set()
+        forms = {value} if all(letter in letters for letter in value) else set()
+        if decision.kind is Kind.PIN:
+            forms.add(tuple(one for one in value if one in listed or one not in self.own_letters))
+        return forms
+
+    def hunches(self, sign: str) -> list[str]:
+        """Those that no other decision has overruled."""
+        if self.targets(Kind.LOCK, sign) or sign in self.ignored["sign"]:
+            return []
+        return [
+            value for value in self.targets(Kind.HUNCH, sign) if self.mapping_state(sign, value) != "banned"
+        ]
 
     def head(self, sign: str) -> str:
         return self.heads.get(sign, sign)

@@ -1,18 +1,23 @@
 """What a solve is given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from solver.decisions import Decision, DecisionIndex, Inventory
+from solver.decisions import Decision, DecisionIndex, Inventory, Kind
 from solver.errors import DecipherError
-from solver.lexicon import Lexicon
+from solver.lexicon import Lexicon, spell
+from solver.settings import Settings
 from solver.sounds import propose
+from solver.spelling import by_sound
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Two lexicons and the decisions to obey. One that exists is consistent."""
+    """Two lexicons and the decisions to obey. One that exists is consistent.
+
+    `known` gains the words of the person's own that the decisions name.
+    """
 
     lost: Lexicon
     known: Lexicon
@@ -23,8 +28,9 @@ class Problem:
             if not lexicon.entries:
                 raise DecipherError(f"The {side} list has no words.")
         if self.decisions:
+            object.__setattr__(self, "known", self.index.with_own_words(self.known))
             inventory = Inventory(self.lost.signs, self.known.signs, self.lost.by_text, self.known.by_text)
-            for objection in filter(None, map(inventory.objection, self.decisions)):
+            for objection in filter(None, map(inventory.with_own(self.decisions).objection, self.decisions)):
                 raise DecipherError(objection)
             for contradiction in self.index.contradictions():
                 raise contradiction
@@ -39,3 +45,31 @@ class Problem:
         given = {**self.known.sounds, **self.index.sounds}
         given |= propose(self.known.signs.keys() - given)
         return {letter: given[letter] for letter in self.known.signs}
+
+    def impartial(self) -> "Problem":
+        """Without what a test against chance must not see: the person's own words, which were chosen to
+        fit, and the hunches made after a run."""
+        if not (own := self.index.own_words) and not self.index.of_kind(Kind.HUNCH):
+            return self
+        known = replace(self.known, entries=[entry for entry in self.known.entries if entry.text not in own])
+        letters = [Decision(Kind.LETTER, letter) for letter in sorted(self.index.own_letters)]
+        kept = (
+            each
+            for each in self.decisions
+            if each.kind not in (Kind.WORD, Kind.LETTER) and not (each.kind is Kind.HUNCH and each.after_run)
+        )
+        inventory = Inventory(self.lost.signs, known.signs, self.lost.by_text, known.by_text)
+        return Problem(self.lost, known, DecisionIndex.fitting([*letters, *kept], inventory).active)
+
+    def with_hunches(self, settings: Settings) -> Settings:
+        """With the hunches among the decisions too, each spelt in the known letters, if it can be."""
+        if settings.method != "soft" or not (made := self.index.of_kind(Kind.HUNCH)):
+            return settings
+        sounds = {letter: self.sounds[letter] for letter, _ in self.known.signs.most_common()}
+        spelt = (
+            (hunch.subject, spell(letters, sounds))
+            for hunch in made
+            if hunch.target in self.index.hunches(hunch.subject)
+            and (letters := by_sound(hunch.target, sounds)) is not None
+        )
+        return replace(settings, hunches=tuple(dict.fromkeys([*settings.hunches, *spelt])))

@@ -34,7 +34,7 @@ def solve(
             from solver.matcher.search import search
         else:
             from solver.soft.search import search
-        return search(encode(problem), chosen, resume, monitor)
+        return search(encode(problem), problem.with_hunches(chosen), resume, monitor)
 
     monitor = Monitor(stop)
     try:

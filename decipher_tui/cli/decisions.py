@@ -7,7 +7,7 @@ import click
 
 from decipher_tui.cli.terminal import PATH, in_project, say, warn, working
 from decipher_tui.workbench import Workbench
-from decipher_tui.workbench.decisions import deciding
+from decipher_tui.workbench.decisions import deciding, own
 from decipher_tui.workbench.wording import counted
 from solver import DecipherError, Decision, Kind
 from solver.lexicon import SIDES
@@ -34,14 +34,41 @@ def _joining(kind: Kind, subject: str, target: str, purpose: str) -> click.Comma
     return command
 
 
-pin = _joining(
-    Kind.PIN,
-    "SIGN",
-    "VALUE",
-    "Put a mapping in the alphabet.\n\nA VALUE is one to three known letters, or `silent`.",
-)
+@click.command()
+@in_project
+@click.argument("sign")
+@click.argument("value")
+@click.option("--own", "is_own", is_flag=True, help="The value has a letter that the known list lacks.")
+@noted
+@replacing
+def pin(bench: Workbench, sign: str, value: str, is_own: bool, note: str, replace: bool) -> None:
+    """Put a mapping in the alphabet.
+
+    A VALUE is one to three known letters, or `silent`.
+    """
+    made = own.pin(sign, value, bench.letters(), note) if is_own else [Decision(Kind.PIN, sign, value, note)]
+    _decide(bench, *made, replace=replace)
+
+
+@click.command()
+@in_project
+@click.argument("lost")
+@click.argument("known")
+@click.option("--own", "is_own", is_flag=True, help="The known list lacks the word, as it may a place name.")
+@click.option("--gloss", default="", help="With --own: what the word means.")
+@noted
+@replacing
+def confirm(
+    bench: Workbench, lost: str, known: str, is_own: bool, gloss: str, note: str, replace: bool
+) -> None:
+    """Put a pair in the result."""
+    if gloss and not is_own:
+        raise click.UsageError("--gloss goes with --own.")
+    added = own.word(bench, known, gloss) if is_own else []
+    _decide(bench, *added, Decision(Kind.CONFIRM, lost, known, note), replace=replace)
+
+
 ban = _joining(Kind.BAN, "SIGN", "VALUE", "Keep a mapping out of the alphabet.")
-confirm = _joining(Kind.CONFIRM, "LOST", "KNOWN", "Put a pair in the result.")
 reject = _joining(Kind.REJECT, "LOST", "KNOWN", "Keep a pair out of the result.")
 merge = _joining(Kind.MERGE, "SIGN", "SIGN", "Treat two signs as variants of one.")
 sound = _joining(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from solver import DecipherError, Lexicon, Problem, Solution
+from solver import DecipherError, Kind, Lexicon, Problem, Solution
 from solver.decisions import DecisionIndex, Inventory
 from solver.lexicon import Side
 from solver.solution import CANDIDATES, Candidate
@@ -30,6 +30,7 @@ class Workbench:
     def __init__(self, file: ProjectFile) -> None:
         self.file = file
         self._lexicons: dict[Side, tuple[Hashable, Lexicon]] = {}
+        self._known: tuple[Hashable, Lexicon] | None = None
         self._revision: tuple[object, Revision] | None = None
 
     def __enter__(self) -> Self:
@@ -55,8 +56,9 @@ class Workbench:
             moment = self.file.data_version(), [run.id for run in runs.running(self.file)]
             if (cached := self._revision) is None or cached[0] != moment:
                 shown = filter(None, (self.current_run(), *runs.history(self.file)))
+                own = self._own().own_words.values()
                 stamps = Revision(
-                    (*versions.load(self.file).items(), gold_size(self.file), texts.size(self.file)),
+                    (*versions.load(self.file).items(), gold_size(self.file), texts.size(self.file), *own),
                     decision_log.length(self.file),
                     (*((run.id, run.state, run.seconds) for run in shown), chance.stamp(self.file)),
                 )
@@ -76,19 +78,49 @@ class Workbench:
                 )
         return cached[1]
 
+    def known(self) -> Lexicon:
+        """The known list with the person's own words, as runs and their results have it."""
+        with self.file.reading():
+            listed, own = self.lexicon("known"), self._own()
+            version = self._lexicons["known"][0], *own.own_words.values()
+            if (cached := self._known) is None or cached[0] != version:
+                cached = self._known = version, own.with_own_words(listed)
+        return cached[1]
+
+    def require_known(self) -> None:
+        if not words.heading(self.file, "known").size:
+            raise DecipherError(
+                "That needs a known language, and the project has none yet. Add one with "
+                "`decipher add --known FILE`, or try several with `decipher survey`. In the app: A or V."
+            )
+
     def signs(self, side: Side) -> Counter[str]:
         return words.signs(self.file, side)
 
+    def letters(self) -> Counter[str]:
+        """The known list's, and then the person's own."""
+        letters = self.signs("known")
+        letters.update(dict.fromkeys(sorted(self._own().own_letters), 0))
+        return letters
+
+    def _own(self) -> DecisionIndex:
+        made = decision_log.decisions(self.file)
+        return DecisionIndex(each for each in made if each.kind in (Kind.LETTER, Kind.WORD))
+
     def inventory(self) -> Inventory:
+        return self._listed().with_own(self._own().active)
+
+    def _listed(self) -> Inventory:
         lost, known = words.EntryTexts(self.file, "lost"), words.EntryTexts(self.file, "known")
         return Inventory(self.signs("lost"), self.signs("known"), lost, known)
 
     def decisions(self) -> DecisionIndex:
         with self.file.reading():
-            return DecisionIndex.fitting(decision_log.decisions(self.file), self.inventory())
+            return DecisionIndex.fitting(decision_log.decisions(self.file), self._listed())
 
     def problem(self) -> Problem:
         with self.file.reading():
+            self.require_known()
             return Problem(self.lexicon("lost"), self.lexicon("known"), self.decisions().binding)
 
     def current_run(self) -> Run | None:
@@ -98,6 +130,7 @@ class Workbench:
         """That run, or else the current one. It is an error if it has no result."""
         found = self.current_run() if run is None else runs.get(self.file, run)
         if found is None:
+            self.require_known()
             raise DecipherError("There is no result yet. Solve the project first.")
         if not found.has_result:
             raise DecipherError(f"Run {found.id} has no result.")

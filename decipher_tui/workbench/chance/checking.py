@@ -23,8 +23,8 @@ def check(bench: Workbench, run: int | None = None, machines: Machines = LOCAL) 
             )
         problem = Problem(
             bench.lexicon("lost"), bench.lexicon("known"), runs.decisions(bench.file, tested.id)
-        )
-        settings = replace(tested.settings, hunches=_unfitted_hunches(bench, tested))
+        ).impartial()
+        settings = problem.with_hunches(replace(tested.settings, hunches=_unfitted_hunches(bench, tested)))
         tried = chance.origin(bench.file).tried
 
     def work(workers: Workers) -> Check:

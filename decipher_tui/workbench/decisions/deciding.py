@@ -12,6 +12,17 @@ from store import decision_log
 from store.decision_log import Change
 from store.reading.decisions import read_decisions
 
+_ON_KNOWN_LIST = (
+    Kind.PIN,
+    Kind.BAN,
+    Kind.LOCK,
+    Kind.CONFIRM,
+    Kind.REJECT,
+    Kind.SOUND,
+    Kind.LETTER,
+    Kind.WORD,
+)
+
 
 def decide(
     bench: Workbench, *decisions: Decision, replace: bool = False, clearing: Collection[Decision] = ()
@@ -22,7 +33,10 @@ def decide(
     Those in `clearing` go in the same step, and a lock goes with its sign's last pin.
     """
     with bench.file.writing():
+        if any(decision.kind in _ON_KNOWN_LIST for decision in decisions):
+            bench.require_known()
         lookup, standing = Lookup(bench), bench.decisions()
+        lookup.inventory = lookup.inventory.with_own(decisions)
         before = decision_log.decisions(bench.file)
         if missing := set(clearing).difference(before):
             raise DecipherError(f"There is no decision “{missing.pop()}”.")
@@ -32,12 +46,20 @@ def decide(
         asked = set()
         for decision in map(lookup.decision, decisions):
             if objection := lookup.inventory.objection(decision):
-                raise DecipherError(objection)
+                raise DecipherError(objection + _way_out(lookup, decision))
             asked.add(_put(after, decision, after_run))
         dormant = standing.dormant.keys() - asked
         for overruled in _overruled([d for d in after if d not in dormant], asked, replace):
             del after[overruled]
         return _record(bench, before, after.values())
+
+
+def _way_out(lookup: Lookup, decision: Decision) -> str:
+    if decision.kind is Kind.PIN and decision.subject in lookup.inventory.signs:
+        return " If a letter is your own, add --own."
+    if decision.kind is Kind.CONFIRM and decision.subject in lookup.inventory.lost:
+        return " If the word is your own, add --own."
+    return ""
 
 
 def clear(bench: Workbench, *decisions: Decision) -> Change:
@@ -90,7 +112,7 @@ def _put(made: dict[Decision, Decision], decision: Decision, after_run: bool) ->
     kind, subject, target = decision.kind, decision.subject, decision.target
     if kind is Kind.MERGE and Decision(kind, target, subject) in made:
         decision = dataclasses.replace(decision, subject=target, target=subject)
-    if kind in (Kind.NAME, Kind.SOUND):  # A later one replaces the earlier.
+    if kind in (Kind.NAME, Kind.SOUND, Kind.WORD, Kind.ROW, Kind.COLUMN):  # A later one replaces the earlier.
         for other in [
             each for each in made if (each.kind, each.subject) == (kind, subject) and each != decision
         ]:
@@ -140,7 +162,7 @@ def adopt(bench: Workbench, path: Path, *, replace: bool = False) -> tuple[Chang
     """Make a colleague's decisions, as one step. Those that do not fit these lists come back with reasons."""
     theirs = read_decisions(path)
     with bench.file.writing():
-        inventory = bench.inventory()
+        inventory = bench.inventory().with_own(theirs)
         unfit = {decision: reason for decision in theirs if (reason := inventory.objection(decision))}
         # Without all of its pins, a lock would say something else than its maker meant.
         unpinned = {decision.subject for decision in unfit if decision.kind is Kind.PIN}

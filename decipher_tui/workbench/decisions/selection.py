@@ -20,7 +20,7 @@ class Selection(NamedTuple):
         if self.decision:
             return [self.decision]
         sign, subject, target = self.sign, self.sign or self.lost, self.value if self.sign else self.known
-        kinds = (Kind.PIN, Kind.BAN, Kind.LOCK) if sign else (Kind.CONFIRM, Kind.REJECT)
+        kinds = (Kind.PIN, Kind.BAN, Kind.LOCK, Kind.HUNCH) if sign else (Kind.CONFIRM, Kind.REJECT)
         made = [decision for kind in kinds for decision in decisions.targets(kind, subject).values()]
         if exact := [decision for decision in made if target and decision.target == target]:
             return exact

@@ -145,7 +145,7 @@ def overview(bench: Workbench) -> Review:
             revision,
             status,
             bench.signs("lost"),
-            bench.signs("known"),
+            bench.letters(),
             bench.decisions(),
             runs.history(bench.file),
             runs.trace(bench.file, run.id) if run else (),
@@ -160,7 +160,7 @@ def update(bench: Workbench, earlier: Review) -> Review:
     if earlier.whole and revision == earlier.revision:
         return earlier
     with bench.file.reading():
-        review, lost, known = overview(bench), bench.lexicon("lost"), bench.lexicon("known")
+        review, lost, known = overview(bench), bench.lexicon("lost"), bench.known()
         run, same_words = review.status.current, earlier.whole and earlier.revision.words == revision.words
         gold = earlier.gold if same_words else Gold(gold_pairs(bench.file))
         glosses = earlier.glosses if same_words else Glosses(lost, known)
