@@ -1,37 +1,49 @@
 """A run's solution, whole or in the parts that a screen needs."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from sys import intern
 from typing import Any
 
+from solver.evidence import uncombined
 from solver.problem import Problem
 from solver.progress import tracked
 from solver.solution import CANDIDATES, Candidate, Context, Mapping, Parts, Solution
+from store import archive, runs
+from store.archive import Archived
 from store.projects.connection import ProjectFile
 from store.runs import State
 
 _CANDIDATE = "lost, known, rank, score, confidence, accepted, steps, lost_variant, known_variant"
+_STEM = ("lost", *Parts._fields)
 # Listing the ranks lets SQLite look each one up by the table's key.
 _RANKS = ", ".join(str(rank + 1) for rank in range(CANDIDATES))
 
 
 def save(file: ProjectFile, run: int, solution: Solution, problem: Problem) -> None:
     """Replace the run's solution."""
-    memory = json.dumps(solution.memory, ensure_ascii=False) if solution.memory else None
     summary = {"objective": solution.objective, "script": solution.script, "pairs": len(solution.pairs)}
     with file.tables() as db:
-        db.table("runs").update(run, summary | {"memory": memory})
-        for table in ("mappings", "contexts", "candidates", "stems"):
-            db.table(table).delete_where("run = ?", [run])
+        db.table("runs").update(run, summary)
+        db.table("mappings").delete_where("run = ?", [run])
         db.table("mappings").insert_all({"run": run, **each._asdict()} for each in solution.mappings)
-        db.table("contexts").insert_all({"run": run, **each._asdict()} for each in solution.contexts)
-        db.table("stems").insert_all(_stems(run, solution, problem))
-        # There may be millions, which `insert_all` would take four times as long to write.
-        db.conn.executemany(
-            f"insert into candidates (run, position, {_CANDIDATE}) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            _rows(run, tracked(solution.candidates, "saving the result")),
+        _write(
+            file,
+            run,
+            Archived(solution.candidates, solution.contexts, _stems(solution, problem), solution.memory),
         )
+
+
+def make_current(file: ProjectFile, run: int) -> None:
+    """Its result goes into the plain tables, and those of the other runs that have ended into the archive."""
+    with file.writing():
+        if archived := archive.load(file, run):
+            _write(file, run, archived)
+        runs.make_current(file, run)
+        packed = {number for (number,) in file.rows("select run from archive")}
+        for other in runs.history(file):
+            if other.has_result and other.state is not State.RUNNING and other.id not in {run, *packed}:
+                _archive(file, other.id)
 
 
 def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solution:
@@ -39,24 +51,27 @@ def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solutio
 
     Only the whole one has the contexts.
     """
-    with file.reading() as db:
-        objective, script, state = db.execute(
+    with file.reading():
+        objective, script, state = file.rows(
             "select objective, script, state from runs where id = ?", (run,)
-        ).fetchone()
+        )[0]
         mappings = file.rows(
             "select sign, value, support, confidence, chosen from mappings where run = ? order by rowid",
             (run,),
         )
-        sql = f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position, rank"
-        with file.streaming(sql, (run, ranks), "loading the result", ranks * _size(file, run)) as rows:
-            found = _candidates(rows)
+        if ranks and (archived := archive.load(file, run)):
+            found = [each for each in archived.candidates if each.rank <= ranks]
+        else:
+            sql = f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position, rank"
+            with file.streaming(sql, (run, ranks), "loading the result", ranks * _size(file, run)) as rows:
+                found = _candidates(rows)
         used = contexts(file, run) if ranks == CANDIDATES else ()
     offered = [Mapping._make((*row[:-1], bool(row[-1]))) for row in mappings]
     return Solution(objective, offered, found, script, finished=state == State.FINISHED, contexts=used)
 
 
 def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
-    """One lost entry's candidates, best first."""
+    """One lost entry's candidates in the current run, best first."""
     sql = f"""
         select {_CANDIDATE} from candidates where run = ? and rank in ({_RANKS}) and position = (
             select position from candidates indexed by first_candidates
@@ -66,14 +81,45 @@ def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
     return _candidates(file.rows(sql, (run, run, lost)))
 
 
-def contexts(file: ProjectFile, run: int) -> tuple[Context, ...]:
+def contexts(file: ProjectFile, run: int) -> Sequence[Context]:
+    if archived := archive.load(file, run):
+        return archived.contexts
     sql = "select sign, value, before, after, support from contexts where run = ? order by rowid"
     return tuple(map(Context._make, file.rows(sql, (run,))))
 
 
 def memory(file: ProjectFile, run: int) -> dict[str, Any] | None:
+    if archived := archive.load(file, run):
+        return archived.memory
     saved = file.value("select memory from runs where id = ?", (run,))
     return json.loads(saved) if saved else None
+
+
+def _write(file: ProjectFile, run: int, result: Archived) -> None:
+    """Into the plain tables, in place of what the run has there or in the archive."""
+    with file.tables() as db:
+        db.table("runs").update(run, {"memory": result.memory or None})
+        for table in ("archive", "contexts", "candidates", "stems"):
+            db.table(table).delete_where("run = ?", [run])
+        db.table("contexts").insert_all({"run": run, **each._asdict()} for each in result.contexts)
+        db.table("stems").insert_all(
+            dict(zip(("run", *_STEM), (run, *row), strict=True)) for row in result.stems
+        )
+        # There may be millions, which `insert_all` would take four times as long to write.
+        db.conn.executemany(
+            f"insert into candidates (run, position, {_CANDIDATE}) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            _rows(run, tracked(result.candidates, "saving the result")),
+        )
+
+
+def _archive(file: ProjectFile, run: int) -> None:
+    ranks = min(max(1, archive.MOST_CANDIDATES // (_size(file, run) or 1)), CANDIDATES)
+    stems = file.rows(f"select {', '.join(_STEM)} from stems where run = ?", (run,))
+    # The record by which the evidence is taken back needs every candidate, and is as large as they are.
+    kept = {name: part for name, part in (memory(file, run) or {}).items() if name != uncombined.KEY}
+    result = Archived(solution(file, run, ranks=ranks).candidates, contexts(file, run), stems, kept or None)
+    _write(file, run, Archived((), (), (), None))
+    archive.save(file, run, result)
 
 
 def _size(file: ProjectFile, run: int) -> int:
@@ -81,13 +127,11 @@ def _size(file: ProjectFile, run: int) -> int:
     return file.value("select max(position) from candidates where run = ? and rank = 1", (run,)) or 0
 
 
-def _stems(run: int, solution: Solution, problem: Problem) -> Iterator[dict[str, object]]:
+def _stems(solution: Solution, problem: Problem) -> list[list[str]]:
     """Only for the pairs that are more than their stems. The view `pairs` fills in the others."""
-    for pair in solution.pairs:
-        if pair.has_affixes:
-            lost, known = problem.lost.by_text[pair.lost], problem.known.by_text[pair.known]
-            parts = zip(Parts._fields, pair.parts(lost, known).written(lost, known), strict=True)
-            yield {"run": run, "lost": pair.lost, **dict(parts)}
+    lost, known = problem.lost.by_text, problem.known.by_text
+    affixed = ((pair, lost[pair.lost], known[pair.known]) for pair in solution.pairs if pair.has_affixes)
+    return [[pair.lost, *pair.parts(*entries).written(*entries)] for pair, *entries in affixed]
 
 
 def _rows(run: int, candidates: Iterable[Candidate]) -> Iterator[tuple[object, ...]]:

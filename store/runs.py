@@ -16,6 +16,7 @@ from solver.solution import CANDIDATES
 from store import versions
 from store.decision_log import DECISION_COLUMNS, decisions_from
 from store.projects.connection import ProjectFile
+from store.schema import SCHEMA_VERSION
 
 # A process's start time is derived from the clock, which may be adjusted a little while it runs.
 _CLOCK_SLACK_SECONDS = 5
@@ -41,6 +42,7 @@ class Run:
     error: str
     objective: float | None
     pairs: int
+    format: int  # Of the program that made it. The models of two formats differ, and so do their objectives.
 
     @property
     def has_result(self) -> bool:
@@ -61,6 +63,7 @@ def begin(
         "settings": settings_text(settings),
         "versions": json.dumps(inputs),
         "resumed_from": resumed_from,
+        "format": SCHEMA_VERSION,
         "process": os.getpid(),
         "process_started": _start_time(os.getpid()),
     }
@@ -88,6 +91,7 @@ def delete(file: ProjectFile, run: int) -> None:
             report("deleting the result", done / CANDIDATES)
             db.execute("delete from candidates where run = ? and rank = ?", (run, done + 1))
         db.execute("delete from runs where id = ?", (run,))
+        db.execute("delete from archived_words where not exists (select * from archive)")
 
 
 def interrupt_all(file: ProjectFile) -> None:
@@ -100,7 +104,19 @@ def interrupt_all(file: ProjectFile) -> None:
 
 def make_current(file: ProjectFile, run: int) -> None:
     with file.writing() as db:
-        db.execute("insert or replace into current_run values (1, ?)", (run,))
+        db.execute("insert or replace into current_run values (1, ?, null)", (run,))
+
+
+def preview(file: ProjectFile, run: int) -> None:
+    """Show a running run's result. If it never ends, the run that was current is so again."""
+    with file.writing() as db:
+        db.execute("insert or ignore into current_run (id, run) values (1, ?)", (run,))
+        db.execute("update current_run set preview = ?", (run,))
+
+
+def in_view(file: ProjectFile, run: int) -> bool:
+    """Whether it is current, or will be again unless the run under way ends well."""
+    return bool(file.value("select run = ? from current_run", (run,)))
 
 
 def history(file: ProjectFile) -> list[Run]:
@@ -116,7 +132,10 @@ def get(file: ProjectFile, run: int) -> Run:
 
 def current(file: ProjectFile) -> Run | None:
     """The run whose result the user sees."""
-    return next(iter(_select(file, "where id = (select run from current_run)")), None)
+    with file.reading():
+        previews = _select(file, "where id = (select preview from current_run)")
+        live = [run for run in previews if run.state is State.RUNNING and run.has_result]
+        return next(iter(live or _select(file, "where id = (select run from current_run)")), None)
 
 
 def latest(file: ProjectFile) -> Run | None:
@@ -155,7 +174,7 @@ def settings_from(text: str) -> Settings:
 
 
 def _select(file: ProjectFile, clause: str, *parameters: object) -> list[Run]:
-    columns = "id, state, started, seconds, settings, versions, resumed_from, error, objective, pairs"
+    columns = "id, state, started, seconds, settings, versions, resumed_from, error, objective, pairs, format"
     return list(
         map(_run, file.rows(f"select process, process_started, {columns} from runs {clause}", parameters))
     )

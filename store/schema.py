@@ -112,6 +112,7 @@ create table contexts (
     before text not null, after text not null, support real not null
 );
 create index contexts_by_run on contexts (run);
+create table archive (run integer primary key references runs on delete cascade, result blob not null);
 """
 
 _PAIRS = """
@@ -143,6 +144,9 @@ def migrate(database: "Database") -> None:
         sounds.insert_all({"letter": letter, "sound": sound} for letter, sound in propose(letters).items())
         db.executescript(_STEMS)
         db.create_view("pairs", _PAIRS)
+        db.create_table("archived_words", {"id": int, "text": str}, pk="id", not_null=["text"])
+        db.table("current_run").add_column("preview", int)
+        db.table("runs").add_column("format", int, not_null_default=1)
 
     migrations.apply(database)
     database.execute(f"pragma user_version = {SCHEMA_VERSION}")

@@ -3,10 +3,13 @@
 Run as a module, this is the victim: it repeats commands for ever, and each prints when it has saved.
 """
 
+import gzip
 import random
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
@@ -19,6 +22,7 @@ from store.runs import State
 from tests.projects import QUICK, make_cipher, random_words
 
 BATCH = 1500
+RELEASED = Path(__file__).parent / "store" / "fixtures" / "solved-by-0.1.0.decipher.gz"
 MATCHER = ["--method", "matcher", "--threads", "1"]
 
 
@@ -31,6 +35,11 @@ def commands(work, folder):
             yield ["name", project, "α", f"name {number}"]
             yield ["undo", project]
             yield ["redo", project]
+        elif work == "migration":
+            old = folder / f"{number}.decipher"
+            (folder / "draft").write_bytes(gzip.decompress(RELEASED.read_bytes()))
+            (folder / "draft").rename(old)
+            yield ["status", old]
         elif work == "short solves":
             yield ["solve", project, *MATCHER, "--restarts", 1, "--seed", number]
         else:
@@ -106,6 +115,18 @@ def check_new(bench, acknowledged):
     return saved_or_not(len(made), acknowledged)
 
 
+def check_migration(bench, acknowledged):
+    copies = sorted(bench.path.parent.glob("[0-9]*.decipher"), key=lambda path: int(path.stem))
+    with closing(sqlite3.connect(copies[-1])) as db:
+        (version,) = db.execute("pragma user_version").fetchone()
+    with projects.open_project(copies[-1]) as last:
+        assert last.file.rows("pragma integrity_check") == [("ok",)]
+        assert [len(last.solution(run).pairs) for run in (1, 2, 3)] == [70] * 3
+        assert (len(last.decisions().active), len(last.lexicon("known").sounds)) == (3, 15)
+    saved_or_not(len(copies), acknowledged)
+    return f"in format {version}"
+
+
 def check_solve(bench, acknowledged):
     history = runs.history(bench.file)
     finished = [run for run in history if run.state is State.FINISHED]
@@ -123,6 +144,7 @@ CHECKS = {
     "edit": check_edit,
     "new": check_new,
     "add": check_add,
+    "migration": check_migration,
     "short solves": check_solve,
     "long solve": check_solve,
 }

@@ -62,7 +62,7 @@ def save_run(bench, solution, settings=QUICK, state=runs.State.FINISHED):
     run = runs.begin(bench.file, settings, bench.decisions().binding, versions.load(bench.file))
     results.save(bench.file, run, solution, bench.problem())
     runs.end(bench.file, run, state)
-    runs.make_current(bench.file, run)
+    results.make_current(bench.file, run)
     return run
 
 

@@ -67,7 +67,7 @@ def main() -> None:
     # A full collection visits every word and candidate, and stops all threads meanwhile.
     gc.set_threshold(20_000, 20, 1_000)
     try:
-        cli()
+        cli(windows_expand_args=False)  # `*` and `?` are signs and patterns of ours, not only of files.
     except SystemExit as ending:
         # All is saved, closed and flushed. Python would now spend up to a second on freeing words and
         # kernels, and wait for stopped work that is still compiling, or crash under it.

@@ -58,7 +58,8 @@ def runs_(
     if compare:
         _compare(bench, *compare)
     elif back is not None:
-        change = history.go_back(bench, back, with_decisions=with_decisions)
+        with working("Going back"):
+            change = history.go_back(bench, back, with_decisions=with_decisions)
         say(f"Run {back} is now current.")
         if change:
             say(f"Saved: {change}. `decipher undo` takes that back.")

@@ -141,6 +141,6 @@ class Workbench:
         with self.file.reading():
             return results.solution(self.file, self.solved_run(run).id, ranks=ranks)
 
-    def candidates(self, lost: str, run: int | None = None) -> list[Candidate]:
+    def candidates(self, lost: str) -> list[Candidate]:
         with self.file.reading():
-            return results.candidates(self.file, self.solved_run(run).id, lost)
+            return results.candidates(self.file, self.solved_run().id, lost)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from solver.solution import Candidate, Solution
 
-_KEY = "uncombined"
+KEY = "uncombined"
 
 
 def replacing(own: Solution, candidates: Sequence[Candidate], places: Sequence[int]) -> Solution:
@@ -18,13 +18,13 @@ def replacing(own: Solution, candidates: Sequence[Candidate], places: Sequence[i
         "pairs": [place for place, one in enumerate(own.candidates) if one.accepted],
         "dropped": [(place, one) for place, one in enumerate(own.candidates) if place not in kept],
     }
-    return replace(own, candidates=candidates, memory=own.memory | {_KEY: record})
+    return replace(own, candidates=candidates, memory=own.memory | {KEY: record})
 
 
 def uncombined(solution: Solution) -> Solution:
     """As its method left it, whether or not it has been combined since."""
     memory = dict(solution.memory)
-    if not (record := memory.pop(_KEY, None)):
+    if not (record := memory.pop(KEY, None)):
         return solution
     found = dict(zip(record["places"], solution.candidates, strict=True)) | dict(record["dropped"])
     pairs, own = set(record["pairs"]), list[Candidate]()

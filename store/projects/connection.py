@@ -6,10 +6,11 @@ import threading
 import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Self
+from urllib.parse import quote
 
 from solver.errors import DecipherError
 from solver.progress import check_stop, report, tracked
@@ -39,8 +40,14 @@ _FAULTS = {
 
 
 def side_files(path: Path) -> tuple[Path, Path]:
-    """The write-ahead log and its index, which exist while a project is open and after a crash."""
+    """The write-ahead log and its index, which exist while a project is open, after a crash, and on a Mac."""
     return Path(f"{path}-wal"), Path(f"{path}-shm")
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """`as_uri` would make a host of a Windows share's server, and SQLite refuses any host."""
+    text = path.as_posix()
+    return "file://" + quote(os.fsencode(text if text.startswith("/") else f"/{text}"), safe="/:")
 
 
 class ProjectFile:
@@ -137,6 +144,16 @@ class ProjectFile:
             self.value("pragma page_count")  # A first read fixes the moment for all the steps.
             source.backup(target, pages=_PAGES_A_STEP, progress=advance)
 
+    def require_alone(self) -> None:
+        """The log's file is no sign of use, since Apple's SQLite never removes it. A lock is."""
+        with self._connection() as db:
+            try:
+                db.executescript(
+                    "pragma busy_timeout = 0; pragma locking_mode = exclusive; begin exclusive; end"
+                )
+            except sqlite3.OperationalError as error:
+                raise self._fault("is open elsewhere. Close it there first") from error
+
     def checkpoint(self) -> None:
         """Fold the log into the file now, since closing would pass over a failure in silence."""
         with self._connection() as db:
@@ -175,7 +192,7 @@ class ProjectFile:
         # Without `immutable`, reading a read-only project would leave side files that it cannot remove.
         mode = "rw" if self.writable else "ro" if side_files(self._source)[0].exists() else "ro&immutable=1"
         connection = sqlite3.connect(
-            f"{self._source.as_uri()}?mode={mode}",
+            f"{sqlite_uri(self._source)}?mode={mode}",
             uri=True,
             timeout=PATIENCE_SECONDS,
             isolation_level=None,
@@ -199,6 +216,8 @@ class ProjectFile:
             if (version := self.value("pragma user_version")) > SCHEMA_VERSION:
                 raise self._fault("was saved by a newer version of decipher. Upgrade to open it")
         if version < SCHEMA_VERSION and self.writable:
+            with self._connection() as connection:  # From now on, what is deleted gives its space back.
+                connection.executescript("pragma auto_vacuum = full; vacuum")
             with self.tables() as db:
                 migrate(db)
         elif version < SCHEMA_VERSION:

@@ -73,5 +73,7 @@ def _refuse_in_use(path: Path) -> None:
     """Opening also proves that it is a project, and takes in what a crash left in the log."""
     with ProjectFile(path) as file:
         file.require_writable()
-    if side_files(file.path)[0].exists():
-        raise DecipherError(f"“{path.name}” is open elsewhere. Close it there first.")
+        file.require_alone()
+        file.checkpoint()
+    for leftover in side_files(file.path):
+        leftover.unlink(missing_ok=True)

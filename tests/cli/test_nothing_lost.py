@@ -80,3 +80,14 @@ def test_an_import_that_fills_the_disk_changes_nothing(project, tmp_path_factory
     assert list(project.parent.iterdir()) == [project]
     assert project.read_bytes() == before
     assert "80 words" in output("status", project)
+
+
+def test_a_killed_solve_leaves_the_finished_run_current(project):
+    output("solve", project, *MATCHER, "--restarts", 2)
+    with spawn("solve", project, *MATCHER, "--restarts", 10**6) as process:
+        try:
+            wait_until(project, process, lambda file: runs.current(file).id == 2)
+        finally:
+            process.kill()
+    status = output("status", project)
+    assert "Result   run 1" in status and "interrupted" in status

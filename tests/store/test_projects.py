@@ -3,6 +3,7 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -11,7 +12,7 @@ from solver import DecipherError, Entry, Lexicon
 from store import texts, versions, words
 from store.gold import add_gold, gold_pairs
 from store.projects import files
-from store.projects.connection import ProjectFile
+from store.projects.connection import ProjectFile, side_files, sqlite_uri
 from store.reading import Splitting
 from store.schema import SCHEMA_VERSION
 from tests.projects import make_project, random_words
@@ -215,3 +216,22 @@ def test_a_new_project_does_not_inherit_the_log_of_a_deleted_one(path):
     log.write_bytes(left_by_a_crash)
     with ProjectFile(make_project(path)) as file:
         assert gold_pairs(file) == []
+
+
+def test_side_files_that_were_left_behind_are_no_sign_of_use(path, monkeypatch):
+    """As Apple's SQLite leaves them."""
+    close = ProjectFile.close
+    monkeypatch.setattr(
+        ProjectFile, "close", lambda file: (close(file), *map(Path.touch, side_files(file.path)))
+    )
+    files.rename(path, path.with_name("other"))
+    files.delete(path.with_name("other"))
+    assert list(path.parent.iterdir()) == []
+
+
+def test_paths_become_uris_that_have_no_host():
+    assert (
+        sqlite_uri(PureWindowsPath(r"\\server\share\a b.decipher")) == "file:////server/share/a%20b.decipher"
+    )
+    assert sqlite_uri(PureWindowsPath(r"C:\é#1.decipher")) == "file:///C:/%C3%A9%231.decipher"
+    assert sqlite_uri(PurePosixPath("/a/50%?")) == "file:///a/50%25%3F"

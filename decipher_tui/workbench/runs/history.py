@@ -9,7 +9,7 @@ from decipher_tui.workbench.decisions import deciding
 from decipher_tui.workbench.wording import counted
 from solver import DecipherError, Solution
 from solver.lexicon import SIDES
-from store import runs
+from store import results, runs
 from store.decision_log import Change
 from store.runs import Run, State
 
@@ -75,7 +75,7 @@ def compare(bench: Workbench, before: int, after: int) -> Comparison:
 def go_back(bench: Workbench, run: int, *, with_decisions: bool = False) -> Change:
     """Make a run current. Later runs stay, and a return to its decisions is one step that can be undone."""
     with bench.file.writing():
-        runs.make_current(bench.file, bench.solved_run(run).id)
+        results.make_current(bench.file, bench.solved_run(run).id)
         return deciding.restore(bench, runs.decisions(bench.file, run)) if with_decisions else Change()
 
 
@@ -84,7 +84,7 @@ def delete_run(bench: Workbench, run: int) -> None:
         found = runs.get(bench.file, run)
         if found.state is State.RUNNING:
             raise DecipherError(f"Run {run} is still running. Stop it first.")
-        if found == bench.current_run():
+        if runs.in_view(bench.file, run):
             raise DecipherError(f"Run {run} is the current run. Go back to another one first.")
         runs.delete(bench.file, run)
 

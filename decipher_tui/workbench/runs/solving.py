@@ -26,7 +26,7 @@ def solve(
     resume: bool = False,
     started: Callable[[int], None] | None = None,
 ) -> Run:
-    """Make a run, which becomes current with its first result.
+    """Make a run, which is shown from its first result on, and stays current unless it fails or is killed.
 
     `started` gets the run's number. A `Progress.best` has been saved by the time the wait's listener sees it.
     A stop keeps the best so far, and raises `Stopped` only if there is none.
@@ -42,7 +42,10 @@ def solve(
         if started:
             started(run)
         solution = solver.solve(problem, settings, resume=memory, listener=recorder.listen, stop=stop)
-        if solution.finished:
+        if origin and _fell_below(bench, solution, run, origin):
+            kept = bench.solution(origin.id)
+            solution = replace(kept, finished=solution.finished, memory=memory or {})
+        elif solution.finished:
             solution = ranking.with_evidence(bench, problem, settings, solution)
             solution = replace(solution, finished=not stop.is_set())
         recorder.finish(solution)
@@ -74,18 +77,33 @@ def resumable(bench: Workbench, method: Method) -> Run | None:
         saved = [run for run in runs.history(bench.file) if run.settings.method == method and run.has_result]
         if not saved:
             return None
-        if (current := bench.current_run()) in saved[:-1]:
+        ended = [run.id for run in saved if run.state in (State.FINISHED, State.STOPPED)]
+        if (current := bench.current_run()) and current in saved and current.id < max(ended, default=0):
             return current
+        latest = _task(bench, saved[-1])
+        rivals = [run for run in reversed(saved) if _task(bench, run) == latest]
+    return max(rivals, key=lambda run: _merit(method, run.objective or 0))
 
-        def task(run: Run) -> object:
-            """What must be the same for two objectives to compare."""
-            model = replace(run.settings, seed=0, restarts=None, seconds=None, threads=None, start="informed")
-            return model, run.versions, set(runs.decisions(bench.file, run.id))
 
-        latest = task(saved[-1])
-        rivals = [run for run in reversed(saved) if task(run) == latest]
-    best = min if method == "matcher" else max
-    return best(rivals, key=lambda run: run.objective or 0)
+def _task(bench: Workbench, run: Run) -> object:
+    """What must be the same for two objectives to compare."""
+    model = replace(run.settings, seed=0, restarts=None, seconds=None, threads=None, start="informed")
+    return model, run.format, run.versions, set(runs.decisions(bench.file, run.id))
+
+
+def _merit(method: Method, objective: float) -> float:
+    return -objective if method == "matcher" else objective
+
+
+def _fell_below(bench: Workbench, solution: Solution, run: int, parent: Run) -> bool:
+    """Whether a rerun is worse than the finished run that it resumed, with no change to explain it."""
+    method = parent.settings.method
+    return (
+        _merit(method, solution.objective) < _merit(method, parent.objective or 0)
+        and parent.state is State.FINISHED
+        and parent in runs.history(bench.file)  # It may have been deleted meanwhile.
+        and _task(bench, runs.get(bench.file, run)) == _task(bench, parent)
+    )
 
 
 def last_settings(bench: Workbench) -> Settings:
@@ -120,7 +138,7 @@ class _Recorder:
                 results.save(self.file, self.run, progress.best, self.problem)
                 # Only once, so that it does not keep displacing a run that the user went back to.
                 if not self.has_result:
-                    runs.make_current(self.file, self.run)
+                    runs.preview(self.file, self.run)
             self.has_result = True
         if self.listener:
             self.listener(progress)
@@ -128,7 +146,7 @@ class _Recorder:
     def finish(self, solution: Solution) -> None:
         with self._saving(self.listener):
             results.save(self.file, self.run, solution, self.problem)
-            runs.make_current(self.file, self.run)
+            results.make_current(self.file, self.run)
             runs.end(self.file, self.run, State.FINISHED if solution.finished else State.STOPPED)
 
     def abandon(self, error: BaseException) -> None:

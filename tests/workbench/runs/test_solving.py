@@ -9,7 +9,7 @@ from decipher_tui.workbench.decisions import deciding
 from decipher_tui.workbench.runs import evaluation, history, solving
 from solver import DecipherError, Decision, Kind, Lexicon, Settings, Stopped
 from solver.progress import monitoring
-from store import runs, words
+from store import results, runs, words
 from store.runs import State
 from tests.projects import QUICK, invoke, make_cipher, output, refusal
 
@@ -88,3 +88,26 @@ def test_hunches_are_read_from_a_file_and_counted(bench, tmp_path):
     assert solving.last_settings(bench).hunches == (("α", "a"), ("β", "ba"))
     with pytest.raises(DecipherError, match="No hunch"):
         solving.usable_hunches(bench, [("ω", "o")])
+
+
+def test_a_rerun_ends_below_its_parent_only_after_a_change(bench, monkeypatch):
+    first, good = solving.solve(bench, QUICK), bench.solution()
+    monkeypatch.setattr("solver.solve", lambda *_, **__: replace(good, objective=99.0, candidates=[]))
+    assert solving.solve(bench, QUICK, resume=True).objective == first.objective
+    assert bench.solution() == good and results.memory(bench.file, 2) == results.memory(bench.file, 1)
+    deciding.decide(bench, Decision(Kind.PIN, "α", "k"))
+    assert solving.solve(bench, QUICK, resume=True).objective == 99
+
+
+def test_a_run_that_fails_after_showing_a_result_gives_way_to_the_finished_one(bench):
+    def fail(progress):
+        if progress.best:
+            assert bench.current_run().id == 2
+            with pytest.raises(DecipherError, match="is the current run"):
+                history.delete_run(bench, 1)
+            raise MemoryError
+
+    first = solving.solve(bench, QUICK)
+    with pytest.raises(MemoryError), monitoring(fail):
+        solving.solve(bench, ENDLESS)
+    assert bench.current_run() == first and runs.latest(bench.file).has_result
