@@ -70,7 +70,7 @@ def test_a_refusal_leaves_no_run(bench):
     with pytest.raises(DecipherError, match="pin α ka"):
         solving.solve(bench, QUICK)
     words.save_lexicon(bench.file, "known", Lexicon([]))
-    assert "known list has no words" in refusal("solve", bench.path)
+    assert "needs a known language" in refusal("solve", bench.path)
     assert runs.history(bench.file) == []
 
 
