@@ -1,5 +1,6 @@
 """Entries, lexicons, and how a value is written."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,10 +21,16 @@ SIDES: tuple[Side, Side] = ("lost", "known")
 
 # A word as its signs or letters. None of them holds white space or `|`.
 Word = tuple[str, ...]
+# The end of a fragment that is not broken off, in reading order, if it has one.
+Intact = Literal["", "start", "end"]
+
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_BETWEEN_SENSES = re.compile(r"[,;:/|，、；]| or |(?:^|\s)\d\d?[.)]\s")
+_CITATION = re.compile(r"^(?:to be|to|an?|the) +(?=\S)")
 
 
 class Entry(NamedTuple):
-    """A word with its variants. `text` is how the user wrote it, and is unique in its lexicon."""
+    """A word with its variants. `text` names it, and is unique in its lexicon."""
 
     text: str
     variants: tuple[Word, ...]
@@ -31,11 +38,39 @@ class Entry(NamedTuple):
     frequency: int = 0
     sources: tuple[str, ...] = ()
     fragment: bool = False
+    intact: Intact = ""
+    ids: tuple[str, ...] = ()  # In the file that it came from.
+    headword: str = ""  # Of a homophone, whose text also has what tells it apart: `sia` of `sia (moon)`.
+
+    @property
+    def written(self) -> str:
+        """The word as the user wrote it."""
+        return self.headword or self.text
+
+    @property
+    def broken_ends(self) -> tuple[bool, bool]:
+        """Whether signs may be lost before its first sign, and after its last."""
+        return self.fragment and self.intact != "start", self.fragment and self.intact != "end"
+
+    @property
+    def senses(self) -> tuple[str, ...]:
+        """Two words have the same meaning if they share one of these."""
+        return senses_of(self.glosses)
 
     def joined(self, part: Word) -> str:
         """Some of its signs, with what the text has between them: nothing, a hyphen or a space."""
         longest = max(self.variants, key=len)
         return next((mark for mark in ("-", " ") if mark.join(longest) in self.text), "").join(part)
+
+
+def senses_of(glosses: Iterable[str]) -> tuple[str, ...]:
+    """`hand, arm` has two senses, and `to eat` and `eat (v.)` have the same one."""
+    senses = []
+    for gloss in map(str.casefold, glosses):
+        parts = _BETWEEN_SENSES.split(_ASIDE.sub(" ", gloss).replace("_", " "))
+        bare = (_CITATION.sub("", " ".join(part.split()).strip(".?!*'\"‘’“” ")) for part in parts)
+        senses += list(filter(None, bare)) or [gloss] * any(map(str.isalnum, gloss))
+    return tuple(dict.fromkeys(senses))
 
 
 @dataclass(frozen=True)

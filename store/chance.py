@@ -11,7 +11,7 @@ from solver.lexicon import Lexicon
 from solver.settings import Settings
 from store.projects.connection import ProjectFile
 from store.runs import settings_from, settings_text
-from store.words import entries_from, entries_text
+from store.words.saved import entries_from, entries_text
 
 _NO_RESULT = "quick = null, thorough = null, error = ''"
 

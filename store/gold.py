@@ -6,8 +6,8 @@ from itertools import starmap
 from solver.lexicon import SIDES
 from solver.progress import tracked
 from store.projects.connection import ProjectFile
-from store.reading.options import folded
 from store.words import heading
+from store.words.splitting import folded
 
 _GOLD = "gold_pairs", "gold_mappings"
 

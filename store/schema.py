@@ -115,6 +115,19 @@ create index contexts_by_run on contexts (run);
 create table archive (run integer primary key references runs on delete cascade, result blob not null);
 """
 
+_TOKENS = """
+alter table entries add column intact text not null default '';
+alter table entries add column ids text;
+alter table entries add column headword text not null default '';
+alter table lines add column side text not null default 'lost';
+alter table lines add column details text not null default '{}';
+create table tokens (
+    line integer not null references lines, position integer not null, text text not null,
+    start integer not null, signs text not null, entry text, kind text not null, marks integer not null,
+    primary key (line, position)
+) without rowid;
+"""
+
 _PAIRS = """
 select run, lost, known, confidence, coalesce(prefix, '') as prefix, coalesce(stem, lost) as stem,
     coalesce(ending, '') as ending, coalesce(known_stem, known) as known_stem,
@@ -147,6 +160,11 @@ def migrate(database: "Database") -> None:
         db.create_table("archived_words", {"id": int, "text": str}, pk="id", not_null=["text"])
         db.table("current_run").add_column("preview", int)
         db.table("runs").add_column("format", int, not_null_default=1)
+        db.executescript(_TOKENS)
+        if db.execute("select 1 from lexicons").fetchone():
+            from store.upgrade import divide_text
+
+            divide_text(db.conn)
 
     migrations.apply(database)
     database.execute(f"pragma user_version = {SCHEMA_VERSION}")

@@ -6,9 +6,9 @@ import numpy as np
 
 from solver.evidence.usage import spellings
 from store.corpus.counting import count
-from store.corpus.documents import Document
 from store.corpus.tokenizer import Tokenizer
-from store.reading import Splitting
+from store.formats.corpus import Document
+from store.words.splitting import Splitting
 from tests.solver.planted import plant
 
 TOPICS, DATES, DOCUMENTS, LENGTH = 25, 30, 900, 50

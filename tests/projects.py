@@ -11,7 +11,9 @@ from decipher_tui.workbench import projects
 from solver import Candidate, Context, Entry, Lexicon, Mapping, Settings, Solution
 from store import results, runs, texts, versions, words
 from store.gold import add_gold
-from store.reading import Splitting
+from store.texts.edition import Edition
+from store.words.splitter import Splitter
+from store.words.splitting import Splitting
 
 LATIN, GREEK = "abdeiklmnoprstu", "αβδεικλμνοπρστυ"
 CIPHER = str.maketrans(LATIN, GREEK)
@@ -41,6 +43,13 @@ def make_cipher(path, size=80):
     return make_project(path, [lost for lost, _ in gold], known, gold)
 
 
+def save_text(bench, lines):
+    """A text for a lost list that is already there."""
+    splitter = Splitter(words.heading(bench.file, "lost").splitting)
+    edition = Edition([texts.Line(*line) for line in lines], splitter)
+    texts.save_lines(bench.file, edition.lines(bench.lexicon("lost")))
+
+
 def make_inflected(path):
     """A text in which two forms share a lemma, with a result that the test chose."""
     forms = ["ti-ri-po-de", "o-ti-ri-po", "po-de"]
@@ -52,7 +61,7 @@ def make_inflected(path):
     with projects.creating(path) as bench:
         words.save_lexicon(bench.file, "lost", lost, Splitting(signs="hyphens"))
         words.save_lexicon(bench.file, "known", Lexicon.of(["τριπους", "ποδε"]))
-        texts.save_lines(bench.file, [("KN 1", " ".join(forms))])
+        save_text(bench, [("KN 1", " ".join(forms))])
         save_run(bench, Solution(1, mappings, pairs, "syllabary", contexts=CONTEXTS))
     return path
 

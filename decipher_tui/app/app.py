@@ -1,8 +1,13 @@
 """The app: its themes, its help, and its first screen."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
+from rich.segment import Segment
 from textual.app import App
+from textual.color import Color
+from textual.filter import LineFilter
 from textual.screen import ModalScreen
 
 from decipher_tui.app.actions import bindings, offers
@@ -13,6 +18,22 @@ from decipher_tui.app.projects.closing_dialog import ClosingDialog
 from decipher_tui.app.projects.list_screen import ProjectsScreen
 from decipher_tui.app.projects.project_screen import ProjectScreen
 from decipher_tui.app.themes import DARK, LIGHT, remember_theme, remembered_theme
+from decipher_tui.workbench.wording import printable
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class _Harmless(LineFilter):
+    """File names reach the screen through other people's widgets, which would pass an escape on."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        if not any(_CONTROL.search(segment.text) for segment in segments):
+            return segments
+        shown = [segment._replace(text=printable(segment.text)) for segment in segments]
+        return Segment.adjust_line_length(shown, Segment.get_line_length(segments))
+
+
+_HARMLESS = _Harmless()
 
 
 class DecipherApp(App[None]):
@@ -29,6 +50,9 @@ class DecipherApp(App[None]):
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.theme = remembered_theme()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), _HARMLESS]
 
     def on_mount(self) -> None:
         self.push_screen(ProjectsScreen((self.path, self.solve) if self.path else None))

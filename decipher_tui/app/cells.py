@@ -8,6 +8,7 @@ from textual.content import Content
 
 from decipher_tui.workbench.wording import printable
 from solver import Progress
+from store.options import spell_options
 
 MUTED = "$text-muted"
 FAINT = "$foreground 22%"
@@ -25,9 +26,16 @@ _LEFT_TO_RIGHT_MARK = "\u200e"
 _LEVELS = "▁▂▃▄▅▆▇█"
 
 
+def _field(_side: str, name: str, value: str) -> str:
+    """The forms' fields have the options' names."""
+    if name.startswith("no-"):
+        name, value = name.removeprefix("no-"), "no"
+    return f"“{name.replace('-', ' ').capitalize()}{f': {value}' if value.islower() else ''}”"
+
+
 def plain(text: str, style: str = "") -> Content:
     """One line of text that is never markup or a terminal command, and stays in its own column."""
-    text = printable(text)
+    text = printable(spell_options(text, _field))
     if not text.isascii():
         if not cell_len(text[0]):
             text = "◌" + text  # A mark with no letter would land on its neighbour.

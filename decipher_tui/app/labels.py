@@ -14,6 +14,7 @@ from solver import Candidate
 from solver.lexicon import Word
 from solver.solution import AFFIX_STEPS, Step
 from store.runs import State
+from store.texts import Token, TokenKind
 
 STATES = {
     "pinned": ("●", cells.GOOD),
@@ -83,6 +84,13 @@ class Labels:
     def word(self, lost: str, style: str = "") -> Content:
         entry = self.review.lost.by_text.get(lost)
         return self.spelled(lost, entry.variants if entry else (), style)
+
+    def token(self, token: Token, style: str | None = None) -> Content:
+        """What teaches nothing is dim, and shows as published in any notation."""
+        if style is None:
+            style = cells.SIGN if token.attests else cells.MUTED
+        spelt = token.kind in (TokenKind.WORD, TokenKind.UNDIVIDED)
+        return self.spelled(token.text, [token.signs] if spelt else [], style)
 
     def spelled(self, text: str, variants: Sequence[Word], style: str) -> Content:
         if self.notation is Notation.SIGNS or not any(variants):

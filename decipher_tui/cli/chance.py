@@ -15,7 +15,7 @@ from decipher_tui.workbench.chance.cluster import Machines
 from decipher_tui.workbench.runs import history
 from solver import Settings, Stopped
 from solver.chance.verdict import Check, Finding
-from store.reading import read_mappings
+from store.formats.mappings import read_mappings
 
 _WIDTH = 78
 

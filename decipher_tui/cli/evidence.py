@@ -16,8 +16,9 @@ from solver import DecipherError
 from solver.evidence.names import CONDITIONS, RESCORINGS, SCORES, Rescoring, ScoreName
 from solver.lexicon import SIDES
 from solver.progress import tracked
-from store.reading import Splitting
-from store.writing.sheets import Cell, Sheet, as_tsv
+from store.formats.delimited import as_tsv
+from store.formats.tables import Cell, Sheet
+from store.words.splitting import Splitting
 
 if TYPE_CHECKING:
     from solver.evidence.ranking import Explanation, Ranked

@@ -26,7 +26,7 @@ from decipher_tui.workbench.wording import counted, describe
 from solver import Settings
 from solver.settings import Matching, Method, Script, Start
 from store import runs
-from store.reading import read_mappings
+from store.formats.mappings import read_mappings
 from store.runs import Run, State
 
 

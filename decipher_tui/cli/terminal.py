@@ -17,6 +17,7 @@ from decipher_tui.workbench.runs import history
 from decipher_tui.workbench.wording import printable
 from solver import Settings
 from solver.progress import NOTICEABLE_SECONDS, Listener, Progress, monitoring
+from store.options import spell_options
 from store.runs import Run, State
 
 if TYPE_CHECKING:
@@ -38,9 +39,13 @@ def in_project(command: Callable[..., None]) -> Callable[..., None]:
     return click.argument("project", type=PATH)(opened)
 
 
+def _flag(side: str, name: str, value: str) -> str:
+    return f"--{side and side + '-'}{name} {value}".strip()
+
+
 def say(line: str = "") -> None:
     """A result, on standard output."""
-    click.echo(printable(line))
+    click.echo(printable(spell_options(line, _flag)))
 
 
 def say_tsv(text: str) -> None:
@@ -54,7 +59,7 @@ def say_tsv(text: str) -> None:
 
 def warn(line: str) -> None:
     """A remark beside the result, on standard error."""
-    click.echo(printable(line), err=True)
+    click.echo(printable(spell_options(line, _flag)), err=True)
 
 
 def warn_if_stale(bench: Workbench, run: Run | None = None) -> None:

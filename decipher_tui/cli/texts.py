@@ -3,7 +3,7 @@
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,8 @@ from decipher_tui.workbench.texts import reading
 from decipher_tui.workbench.wording import printable
 from solver import DecipherError
 from solver.progress import tracked
-from store.reading import Source
+from store.formats.source import Source
+from store.texts import Line, Token
 
 LEGEND = f"(x) is a doubtful value, {reading.UNREAD} a sign with no value, and a word with ? a doubtful pair."
 
@@ -54,17 +55,17 @@ def read(bench: Workbench, file: Path | None, word: str | None, **given: Any) ->
     warn_if_stale(bench)
 
 
-def _interlinear(lines: Sequence[reading.TextLine], reader: reading.Reader) -> Iterator[str]:
+def _interlinear(lines: Sequence[Line], reader: reading.Reader) -> Iterator[str]:
     @cache
-    def column(token: reading.Token) -> list[str]:
+    def column(token: Token) -> list[str]:
         word = reader.read(token)
-        match = word.analysis(token.entry.joined) if token.entry else ""
+        match = word.analysis(partial(reader.joined, token))
         return [token.text, str(word), match, word.gloss and f"‘{word.gloss}’"]
 
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for line in tracked(lines, "reading the lines"):
         yield printable(line.reference)
-        for columns in _wrapped(list(map(column, line.tokens)), room):
+        for columns in _wrapped([column(token._replace(start=0)) for token in line.tokens], room):
             yield from aligned(filter(any, zip(*columns, strict=True)), indent="  ")
             yield ""
 

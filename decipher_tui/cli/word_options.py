@@ -7,7 +7,7 @@ import click
 
 from decipher_tui.workbench.words.lookup import normal
 from solver.lexicon import SIDES, Side
-from store.reading.options import MODES
+from store.words.splitting import MODES
 
 Command = Callable[..., None]
 Options = dict[str, Any]
@@ -50,11 +50,14 @@ def _conditions(
 
 
 _MARKS = {"metavar": "MARK", "multiple": True, "callback": _marks}
+_SIGNS = _MARKS | {"metavar": "SIGN"}
 _SWITCH = {"is_flag": True, "default": None}
 
 SOURCE_OPTIONS = [
     Sided("column", "column", False, "The language, or the column by name or number.", {"metavar": "NAME"}),
-    Sided("text", "running_text", False, "The file is a running text.", _SWITCH),
+    Sided("text", "running_text", False, "The file is a running text, if that is not seen.", _SWITCH),
+    Sided("header", "header", False, "The first row is a header, if that is not seen.", _SWITCH),
+    Sided("gloss", "gloss", True, "The column of meanings, if it has no usual name.", {"metavar": "COLUMN"}),
     Sided(
         "where",
         "where",
@@ -66,9 +69,7 @@ SOURCE_OPTIONS = [
     Sided("encoding", "encoding", True, "The encoding, if it is detected wrongly.", {"metavar": "NAME"}),
 ]
 SPLITTING_OPTIONS = [
-    Sided(
-        "signs", "signs", True, "How words split. By default, into letters.", {"type": click.Choice(MODES)}
-    ),
+    Sided("signs", "signs", True, "How words split, if that is not seen.", {"type": click.Choice(MODES)}),
     Sided(
         "digraphs",
         "digraphs",
@@ -78,6 +79,10 @@ SPLITTING_OPTIONS = [
     ),
     Sided("split-cells", "split_cells", True, "Read “tama, ama (rare)” as two variants.", _SWITCH),
     Sided("fold-case", "fold_case", True, "Turn capitals into small letters.", _SWITCH),
+    Sided("fold-accents", "fold_accents", True, "Count marked letters as their plain ones.", _SWITCH),
+    Sided("editor-marks", "editor_marks", False, "Read a text's brackets, logograms and numbers.", _SWITCH),
+    Sided("logogram", "logograms", False, "A sign that stands for a word. Repeatable.", _SIGNS),
+    Sided("not-logogram", "not_logograms", False, "A sign that does not. Repeatable.", _SIGNS),
     Sided("illegible", "illegible", False, "A mark for a sign that cannot be read. Repeatable.", _MARKS),
     Sided("break", "breaks", False, "A mark that makes its word a fragment. Repeatable.", _MARKS),
     Sided("divider", "dividers", False, "A mark between the words of a text. Repeatable.", _MARKS),

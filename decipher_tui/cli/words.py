@@ -1,6 +1,7 @@
 """Commands that bring words in."""
 
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,8 @@ from decipher_tui.cli.word_options import (
 from decipher_tui.workbench import Workbench
 from decipher_tui.workbench.words import importing, sounds
 from solver.lexicon import SIDES, Side
-from store.reading.options import Source, Splitting
+from store.formats.source import Source
+from store.words.splitting import Splitting
 
 SAMPLE = 8
 
@@ -47,8 +49,10 @@ _previews = click.option("--preview", is_flag=True, help="Show how the words spl
 
 def _sources(given: Options) -> tuple[Source | None, Source | None]:
     if path := given["table"]:
+        both = Source(path)
         lost, known = (
-            replace(Source(path, given[side] or ""), **chosen(SOURCE_OPTIONS, side, given)) for side in SIDES
+            replace(replace(both, column=given[side] or ""), **chosen(SOURCE_OPTIONS, side, given))
+            for side in SIDES
         )
         with working("Importing"):
             return importing.from_table(lost, known)
@@ -60,9 +64,17 @@ def _sources(given: Options) -> tuple[Source | None, Source | None]:
 
 
 def _splitting(side: Side, given: Options, bench: Workbench | None = None) -> Splitting:
-    return replace(
-        importing.splitting(bench, side) if bench else Splitting(), **chosen(SPLITTING_OPTIONS, side, given)
+    old, changes = (
+        importing.splitting(bench, side) if bench else Splitting(),
+        chosen(SPLITTING_OPTIONS, side, given),
     )
+    # Each word on a sign joins the earlier ones, and overrules them.
+    for name, opposite in permutations(("logograms", "not_logograms")):
+        if changes.get(name):
+            changes[name] = tuple(dict.fromkeys(getattr(old, name) + changes[name]))
+            kept: Options = {opposite: tuple(s for s in getattr(old, opposite) if s not in changes[name])}
+            old = replace(old, **kept)
+    return replace(old, **changes)
 
 
 def _report(summary: importing.Summary, preview: bool) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from decipher_tui.demos import Demo
 from decipher_tui.workbench.words import importing
+from store.formats.source import Source
 from store.projects import files, recent
-from store.reading import Source
 
 
 def demo_project(demo: Demo) -> Path:

@@ -34,4 +34,4 @@ class Usage:
 
 def spellings(entry: Entry) -> list[str]:
     """How an entry may stand in a corpus: as each variant, with no spaces between its signs."""
-    return list(dict.fromkeys("".join(variant.split()) for variant in entry.text.split("|")))
+    return list(dict.fromkeys("".join(variant.split()) for variant in entry.written.split("|")))

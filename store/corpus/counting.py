@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 
 from solver.coding import Array
 from solver.evidence.usage import Usage
-from store.corpus.documents import Document
 from store.corpus.tokenizer import Tokenizer
+from store.formats.corpus import Document
 
 WINDOW = 4
 BATCH_TOKENS = 1_000_000

@@ -6,8 +6,9 @@ from collections.abc import Callable, Collection
 import regex
 
 from solver.errors import DecipherError
-from store.reading.options import Splitting
-from store.reading.signs import Splitter
+from store.texts.dividers import word_pattern
+from store.words.splitter import Splitter
+from store.words.splitting import Splitting
 
 # Private-use and unassigned code points are where undeciphered scripts live.
 _LETTERS = r"\p{L}\p{M}\p{Co}\p{Cn}"
@@ -19,6 +20,7 @@ class Tokenizer:
 
     def __init__(self, listed: Collection[str], splitting: Splitting, language: str = "") -> None:
         self._listed, self._splitter = set(listed), Splitter(splitting)
+        self._pieces = word_pattern(self._splitter).findall
         self._by_lower_case = {word.lower(): word for word in sorted(listed)}
         self._lemma = lemmatiser(language) if language else None
         self._hyphenated = splitting.signs == "hyphens"
@@ -29,7 +31,7 @@ class Tokenizer:
     def words(self, chunk: str) -> list[str]:
         """The words in a piece of text that has no white space."""
         words: list[str] = []
-        for piece in self._splitter.words(unicodedata.normalize("NFC", chunk)):
+        for piece in self._pieces(self._splitter.fold(unicodedata.normalize("NFC", chunk))):
             for run in self._runs(piece):
                 word = self._word(run)
                 # An apostrophe or a hyphen is part of the listed words that have one, and divides others.

@@ -9,9 +9,9 @@ from pathlib import Path
 from solver.errors import DecipherError
 from solver.progress import check_stop
 from store import runs
+from store.formats.drafts import drafting, write_errors
 from store.projects.connection import ProjectFile, plain_errors, side_files
 from store.schema import APPLICATION_ID
-from store.writing.files import drafting, write_errors
 
 SUFFIX = ".decipher"
 

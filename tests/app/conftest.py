@@ -4,9 +4,9 @@ from decipher_tui.app.words import import_screen
 from decipher_tui.workbench import projects
 from decipher_tui.workbench.runs import solving
 from solver import Candidate, Entry, Lexicon, Mapping, Solution
-from store import texts, words
+from store import words
 from store.gold import add_gold
-from tests.projects import QUICK, make_cipher, save_run
+from tests.projects import QUICK, make_cipher, save_run, save_text
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +37,7 @@ def tablets(tmp_path):
         words.save_lexicon(bench.file, "known", known)
         add_gold(bench.file, [("𐀞𐀵", "pato"), ("𐀵𐀒", "toko")])
         lines = [("KN 1", "𐀞𐀵 𐀀𐀒"), ("KN 2", "𐀵𐀒"), ("PY 3", "𐀀𐀒 𐀞𐀵")]
-        texts.save_lines(bench.file, lines)
+        save_text(bench, lines)
         mappings = [
             Mapping("𐀵", "to", 2, 0.99, True),
             Mapping("𐀒", "po", 1, 0.5, True),

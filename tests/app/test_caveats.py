@@ -66,7 +66,7 @@ async def test_swapped_lists_are_noticed_and_put_right():
         lost, known = user.app.screen.sides
         known.reverse.value = True
         await user.press("ctrl+r")
-        assert (lost.source().column, known.source().column) == ("Kana", "Latin")
+        assert (lost.source({}).column, known.source({}).column) == ("Kana", "Latin")
         assert lost.splitting().reverse and not known.splitting().reverse
         assert "Gold: 60 pairs" in user.sees and "swapped" not in user.sees
 

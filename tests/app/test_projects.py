@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from decipher_tui.workbench.formats.exporting import KINDS
+from store.formats import files
 from tests.app.driving import piloted, using
 from tests.projects import make_project, output
 
@@ -31,6 +32,15 @@ async def test_duplicate_rename_and_delete(tablets):
 
 
 @piloted
+async def test_an_escape_in_a_files_name_is_shown_as_text():
+    Path("a\x1b[2Jb.decipher").touch()
+    async with using() as user:
+        await user.press("b")
+        await user.until("a␛[2Jb")
+        assert "\x1b" not in user.sees
+
+
+@piloted
 async def test_a_file_that_is_no_project_is_a_dialog():
     Path("notes.decipher").write_text("not a database, but long enough to be taken for one" * 9)
     async with using() as user:
@@ -40,7 +50,7 @@ async def test_a_file_that_is_no_project_is_a_dialog():
 
 
 @piloted
-async def test_the_form_previews_one_table_and_names_its_own_fields():
+async def test_the_form_previews_one_table_and_names_its_own_fields(monkeypatch):
     rows = ["Linear\tGreek", "ko-no-so\tknosos", "pa-i-to\tphaistos", "a-mi-ni-so\tamnisos"]
     Path("names.cog").write_text("\n".join(rows))
     async with using(size=(160, 50)) as user:
@@ -49,11 +59,12 @@ async def test_the_form_previews_one_table_and_names_its_own_fields():
         await user.press("ctrl+s")
         assert "Nothing was saved" in user.sees
         await user.type("names.cog")
-        assert "k·o·-·n·o" in user.sees and "k·n·o·s·o·s" in user.sees and "Gold: 3 pairs" in user.sees
-        assert "use “Signs” hyphens" in user.sees
-        user.app.screen.sides[0].signs.value = "hyphens"
+        assert "ko·no·so" in user.sees and "k·n·o·s·o·s" in user.sees and "Gold: 3 pairs" in user.sees
+        assert "“Signs: letters” overrides" in user.sees
+        monkeypatch.setattr(files, "read_bytes", None)  # An option reads nothing again.
+        user.app.screen.sides[0].signs.value = "letters"
         await user.settle()
-        assert "ko·no·so" in user.sees
+        assert "k·o·-·n·o" in user.sees
         await user.press("escape")
     assert [path.name for path in Path().iterdir()] == ["names.cog"]
 
@@ -79,7 +90,7 @@ async def test_adding_words_and_splitting_anew_keep_decisions(tmp_path):
         await user.press("6")
         assert "Dormant" in user.sees
         await user.command("Change how words split")
-        assert user.sees.count("Digraphs") == 1 and "Digraphs    ch " in user.sees
+        assert user.sees.count("Digraphs") == 1 and "Digraphs     ch " in user.sees
 
 
 @piloted

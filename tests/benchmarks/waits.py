@@ -20,7 +20,8 @@ from decipher_tui.workbench.texts import reading
 from decipher_tui.workbench.words import importing
 from decipher_tui.workbench.words.importing import Import
 from solver.progress import monitoring
-from store.reading import Source, Splitting
+from store.formats.source import Source
+from store.words.splitting import Splitting
 from tests.benchmarks.app import made_up_result
 from tests.projects import save_run
 from tests.solver.planted import plant

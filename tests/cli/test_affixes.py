@@ -31,10 +31,10 @@ def test_read_and_the_exports_show_the_affixes_apart(project):
         ["∅τριποδε", "·∅τριπο", "ποδε"],
         ["τριπο(υς)", "+de", "o+", "τριπο(υς)", "ποδε"],
     ]
-    assert "\tti:∅ ri:τρι po:πο\t\tti-ri-po\tde\tτριπο\tυς\n" in output("export", project, "pairs")
+    assert "\tti:∅ ri:τρι po:πο\t\tti-ri-po\tde\tτριπο\tυς\t" in output("export", project, "pairs")
     assert "ti\t∅\t2\tfound" in output("export", project, "signs")
     rows = [line.split("\t") for line in output("export", project, "lingpy").splitlines() if "\t1\t" in line]
-    assert [row[-1] for row in rows] == [
+    assert [row[6] for row in rows] == [
         "ti - ri - - po - de - -",
         "o ti ri - - po - - - -",
         "- - τ ρ ι π ο - υ ς",

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pycldf import Dataset
 from python_calamine import CalamineWorkbook
 
 from decipher_tui.workbench import projects
@@ -17,8 +18,9 @@ from decipher_tui.workbench.words import importing
 from solver import Solution
 from solver.lexicon import SIDES
 from solver.solution import Candidate, Mapping
+from store.formats.source import Source
 from store.gold import gold_pairs
-from store.reading import Source, Splitting
+from store.words.splitting import Splitting
 from tests.projects import invoke, output, refusal, save_run
 from tests.workbooks import write_xlsx
 
@@ -53,6 +55,7 @@ def project(tmp_path, monkeypatch):
         "hyphens",
         "--illegible",
         "?",
+        "--no-editor-marks",
     )
     with projects.open_project(Path("p")) as bench:
         save_run(bench, Solution(1, MAPPINGS, CANDIDATES))
@@ -143,9 +146,25 @@ def test_lingpy_has_cognate_sets_with_alignments_of_one_length(project):
         ("linb", "cone", "ko no wo", "1", "ko - no - wo -"),
         ("greek", "cone", "k o n o s", "1", "k o n o - s"),
     ]
+    assert exported("lingpy", "FORM", "IPA")[0] == ("ko-no", "kono")
     assert len({row[3] for row in rows[2:]}) == len(rows[2:]) == 6
     output("export", "p", "lingpy", "-o", "list.tsv")
     assert "Gold: 2 pairs" in output("new", "q", "--table", "list.tsv")
+
+
+def test_cldf_is_valid_and_reads_back(project):
+    output("export", "p", "cldf", "-o", "out")
+    dataset = Dataset.from_metadata("out/Wordlist-metadata.json")
+    assert dataset.validate()
+    assert [" ".join(row["Alignment"]) for row in dataset["CognateTable"]] == [
+        alignment for (alignment,) in exported("lingpy", "ALIGNMENT")[:3]
+    ]
+    assert "Gold: 2 pairs" in output("new", "q", "--table", "out")
+    Path("out/mine.txt").write_text("mine")
+    assert "--force" in refusal("export", "p", "cldf", "-o", "out")
+    output("export", "p", "cldf", "-o", "out", "--force")
+    assert Path("out/mine.txt").read_text() == "mine"
+    assert "folder" in refusal("export", "p", "cldf")
 
 
 def test_an_export_overwrites_only_when_told_and_never_a_project(project):

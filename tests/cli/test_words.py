@@ -8,8 +8,8 @@ from decipher_tui.workbench import projects
 from decipher_tui.workbench.words import importing
 from solver import Settings, Solution
 from solver.solving import solve
+from store.formats.source import Source
 from store.gold import gold_mappings, gold_pairs
-from store.reading import Source
 from tests.projects import CIPHER, invoke, output, random_words, refusal, save_run
 from tests.workbooks import write_xlsx
 
@@ -38,11 +38,78 @@ def stored(read):
         return read(bench)
 
 
-def test_new_summarises_and_proposes_hyphens_without_assuming_them():
+def test_new_sees_hyphenated_syllables_and_says_how_to_overrule_that():
     summary = new(["ko-no", "pa-to", "ko-no"])
-    assert "Lost: 2 entries, 7 signs, 1 duplicate merged (l.txt, ascii)" in summary
-    assert "--lost-signs hyphens" in summary
+    assert "Lost: 2 entries, 4 signs, 1 duplicate merged (l.txt, ascii)" in summary
+    assert "--lost-signs letters" in summary
+    assert signs()["ko-no"] == "ko no"
+    output("split", "p", "--lost-signs", "letters")
     assert signs()["ko-no"] == "k o - n o"
+
+
+def exported(kind, *columns):
+    header, *rows = (line.split("\t") for line in output("export", "p", kind).splitlines())
+    return [tuple(row[header.index(column)] for column in columns) for row in rows]
+
+
+def test_an_edition_is_exported_as_tokens_and_a_logogram_can_be_declared():
+    new(["reference\ttext\tscribe", "KN 1\tko-[no]-ṣọ / VIR 3 ko-no-so\t103", "KN 2\t]to o 1\t"])
+    assert exported("tokens", "reference", "start", "lost", "token", "kind", "marks", "scribe")[:5] == [
+        ("KN 1", "0", "ko-no-so", "ko-[no]-ṣọ", "word", "uncertain restored", "103"),
+        ("KN 1", "3", "", "VIR", "logogram", "", "103"),
+        ("KN 1", "4", "", "3", "number", "", "103"),
+        ("KN 1", "5", "ko-no-so", "ko-no-so", "word", "", "103"),
+        ("KN 2", "0", "]to", "]to", "word", "broken", ""),
+    ]
+    output("split", "p", "--logogram", "o")
+    output("split", "p", "--not-logogram", "VIR")
+    assert list(signs()) == ["ko-no-so", "VIR", "]to"]
+    output("split", "p", "--logogram", "VIR")
+    assert list(signs()) == ["ko-no-so", "]to"]
+
+
+def test_homophones_have_their_own_partners_and_ids():
+    rows = ["ID\tDOCULECT\tCONCEPT\tIPA", "20\tA\tmoon\tsia", "21\tB\tmoon\tsina", "23\tB\tfire\tsiga"]
+    output("new", "p", "--table", file("a.tsv", *rows))
+    output("confirm", "p", "sia", "sina")
+    output("add", "p", "--lost", file("b.tsv", rows[0], "22\tA\tfire\tsia"))
+    assert "could mean “sia (fire)” or “sia (moon)”" in refusal("confirm", "p", "sia", "siga")
+    output("confirm", "p", "sia (22)", "siga")
+    stored(lambda bench: save_run(bench, Solution(0, [], [])))
+    assert sorted(exported("pairs", "lost", "known", "lost_gloss", "lost_id", "known_id")) == [
+        ("sia", "siga", "fire", "22", "23"),
+        ("sia", "sina", "moon", "20", "21"),
+    ]
+    output("export", "p", "pairs", "-o", "pairs.tsv")
+    assert "Gold: 2 pairs" in output("add", "p", "--gold", "pairs.tsv")
+
+
+def test_a_value_can_be_typed_as_the_dictionary_shows_it():
+    new(["ko-no-so"], known=["Κνωσός", "θεός"])
+    output("pin", "p", "so", "σός")
+    assert exported("decisions", "target") == [("σοσ",)]
+    assert signs("known")["Κνωσός"] == "κ ν ω σ ο σ"
+
+
+@pytest.mark.parametrize("kind", ["words", "lingpy"])
+@pytest.mark.parametrize(
+    "rows",
+    [["abc", "cd|de"], ["reference\ttext", "1\tko-no ]pa-to ko-no"], ["form\tsegments", "tsa\tts a"]],
+)
+def test_our_own_export_added_back_changes_nothing(rows, kind):
+    new(rows, "--reverse")
+    stored(lambda bench: save_run(bench, Solution(0, [], [])))
+    before = output("export", "p", "words"), signs()
+    output("export", "p", kind, "-o", "out.tsv")
+    output("add", "p", "--table", "out.tsv")
+    assert signs() == before[1]
+    assert kind == "lingpy" or output("export", "p", "words") == before[0]
+
+
+def test_a_known_text_added_twice_is_counted_once():
+    new(["ab"], "--known-text", known=["kono kono pato"])
+    output("add", "p", "--known", "k.txt", "--known-text")
+    assert [entry.frequency for entry in stored(lambda bench: bench.lexicon("known").entries)] == [2, 1]
 
 
 def test_options_set_both_sides_or_one():
@@ -56,7 +123,8 @@ def test_a_preview_saves_nothing():
 
 
 def test_a_table_needs_a_choice_only_among_three_languages():
-    assert "Gold: 1 pair" in output(
+    assert "Gold: 1 pair" in output("new", "r", "--table", file("a.csv", "Uga,Heb", "ab,ob", ",mlk"))
+    assert "Gold" not in output(
         "new", "p", "--table", file("a.csv", "Uga,gloss,Heb", "ab,father,ob", ",king,mlk")
     )
     assert stored(lambda bench: bench.lexicon("known").entries[1][:3:2]) == ("mlk", ("king",))
@@ -109,7 +177,17 @@ def test_added_words_keep_decisions_and_make_results_stale():
 
 def test_decisions_and_gold_follow_their_words_into_small_letters():
     lost, known = file("l.txt", "KU", "Abu", "abu"), file("k.txt", "TO", "pa")
-    output("new", "p", "--lost", lost, "--known", known, "--gold-alphabet", file("a.txt", "K T"))
+    output(
+        "new",
+        "p",
+        "--lost",
+        lost,
+        "--known",
+        known,
+        "--no-fold-case",
+        "--gold-alphabet",
+        file("a.txt", "K T"),
+    )
     output("lock", "p", "K", "TO")
     output("confirm", "p", "KU", "TO", "--note", "Sure")
     output("ignore", "p", "Abu")
@@ -173,7 +251,7 @@ def test_words_added_meanwhile_are_not_lost(monkeypatch):
 
 
 def test_splitting_anew_keeps_decisions_and_can_be_taken_back():
-    new(["ko-no", "]pa-to"])
+    new(["ko-no", "]pa-to"], "--signs", "letters")
     before = output("export", "p", "words")
     output("pin", "p", "k", "k")
     output("confirm", "p", "ko-no", "kono")
@@ -224,7 +302,7 @@ LOSSY = {
     ids=["list", "segments", "text"],
 )
 def test_a_splitting_that_merges_or_drops_words_can_be_taken_back(rows, option):
-    output("new", "p", "--lost", file("a.tsv", *rows), "--known", file("b.txt", "kono"))
+    output("new", "p", "--lost", file("a.tsv", *rows), "--known", file("b.txt", "kono"), "--no-fold-case")
     output("add", "p", "--gold", file("g.txt", "Abu kono"))
 
     def contents():

@@ -46,7 +46,7 @@ def write(path):
         bench = Workbench(file)
         words.save_lexicon(file, "lost", LOST)
         words.save_lexicon(file, "known", KNOWN)
-        texts.save_lines(file, LINES)
+        texts.save_lines(file, [texts.Line(*line) for line in LINES])
         add_gold(file, GOLD_PAIRS, GOLD_MAPPINGS)
         deciding.decide(bench, PIN)
         runs.advance(file, save_run(bench, SOLUTION, SETTINGS), 1.0, TRACE)

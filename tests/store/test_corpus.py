@@ -7,10 +7,10 @@ import pytest
 from solver import DecipherError
 from store import evidence
 from store.corpus import counting
-from store.corpus.documents import Document, read_documents
 from store.corpus.tokenizer import Tokenizer
+from store.formats.corpus import Document, read_documents
 from store.projects.files import creating
-from store.reading import Splitting
+from store.words.splitting import Splitting
 
 JSON = '{"date": "1970-01-03T10:00", "text": "ab, é"}\n\n{"text": "cd"}\n'
 CSV = 'id;Date;Text\r\n1;1970-01-03;"ab,\r\né"\r\n2;;cd\r\n'
@@ -43,6 +43,45 @@ def test_a_folders_files_are_dated_by_their_names(tmp_path):
     assert read(tmp_path) == [(2, ["ab", "é"]), (None, ["cd"])]
 
 
+@pytest.mark.parametrize(
+    "date",
+    [
+        "1970/1/3",
+        "19700103",
+        "03.01.1970",
+        "3 Jan 1970",
+        "January 3, 1970",
+        "03/01/1970",
+        "1970-01-03 10:00:00Z",
+    ],
+)
+def test_common_spellings_of_a_date(tmp_path, date):
+    (tmp_path / "c.tsv").write_text(f"date\ttext\n{date}\tab\n13/01/1970\tcd\n")
+    assert [day for day, _ in read(tmp_path / "c.tsv")] == [2, 12]
+
+
+@pytest.mark.parametrize(
+    ("names", "days"),
+    [
+        (["ep_19700103", "1970_01_13 b"], [12, 2]),
+        (["01-03-1970", "01-13-1970"], [2, 12]),
+        (["news 1970", "news 1971"], [0, 365]),
+        (["0999", "1971"], [None, None]),
+    ],
+)
+def test_common_spellings_of_a_date_in_a_name(tmp_path, names, days):
+    for name in names:
+        (tmp_path / f"{name}.txt").write_text("ab")
+    assert [day for day, _ in read(tmp_path)] == days
+
+
+def test_a_long_line_comes_in_short_pieces_that_end_between_words(tmp_path):
+    (tmp_path / "c.txt").write_text("abcdef " * 50_000)
+    pieces = [piece for _, text in read_documents(tmp_path / "c.txt", lambda _: None) for piece in text]
+    assert max(map(len, pieces)) < 110_000
+    assert [word for piece in pieces for word in piece.split()] == ["abcdef"] * 50_000
+
+
 def test_a_csv_cell_can_hold_a_book(tmp_path):
     (tmp_path / "c.csv").write_text("text\n" + "word " * 50_000)
     assert len(read(tmp_path / "c.csv")[0][1]) == 50_000
@@ -55,9 +94,13 @@ def test_a_csv_cell_can_hold_a_book(tmp_path):
         ("c.jsonl", b'{"text": "a"}\n\n["b"]\n', "line 3: an object"),
         ("c.jsonl", b'{"text": "a"}\n{"text": "\xff"}\n', "line 2: not readable"),
         ("c.jsonl", b'{"text": "a", "date": "2008-02-30"}', "line 1: “2008-02-30” is not a date"),
-        ("c.jsonl", b'{"text": "a", "date": 20080114}', "line 1: “20080114” is not a date"),
+        ("c.jsonl", b'{"text": "a", "date": 20081314}', "line 1: “20081314” is not a date"),
         ("c.jsonl.gz", gzip.compress(b'{"text": "a"}\n' * 9, mtime=0)[:-9], "damaged or cut short"),
-        ("c.csv", b'date,text\n2008,"a\nb"\n01/02/2008,c\n', "line 4: “01/02/2008” is not a date"),
+        (
+            "c.csv",
+            b'date,text\n2008,"a\nb"\n01/02/2008,c\n',
+            "line 4: “01/02/2008” could be day or month first",
+        ),
         ("c.csv", b'date,text\n2008,"a\n', "line 2: not valid CSV"),
         ("c.csv", b"date,text\n2008,a, b\n", "line 2: 2 cells are expected"),
         ("c.csv", b"date,body\n", "line 1: a header"),

@@ -13,8 +13,8 @@ from store import texts, versions, words
 from store.gold import add_gold, gold_pairs
 from store.projects import files
 from store.projects.connection import ProjectFile, side_files, sqlite_uri
-from store.reading import Splitting
 from store.schema import SCHEMA_VERSION
+from store.words.splitting import Splitting
 from tests.projects import make_project, random_words
 
 
@@ -51,9 +51,19 @@ def test_a_lexicon_comes_back_whole(path):
 
 
 def test_a_running_text_is_replaced_whole_and_keeps_its_order(path):
-    lines = [("KN 2", "abc d abc"), ("KN 1", "…"), ("KN 1", "d")]
+    lines = [
+        texts.Line(
+            "KN 2",
+            "[a]b",
+            (("site", "KN"),),
+            (texts.Token("[a]b", 0, ("a", "b"), "ab", texts.TokenKind.WORD, texts.Mark.RESTORED),),
+        ),
+        texts.Line("KN 1", "…"),
+        texts.Line("KN 1", "d"),
+    ]
     with ProjectFile(path) as file:
-        texts.save_lines(file, [("old", "cab")])
+        texts.save_lines(file, [lines[0]._replace(reference="old")])
+        texts.save_lines(file, lines[:1], "known")
         texts.save_lines(file, lines)
         assert texts.lines(file) == lines
 

@@ -24,7 +24,7 @@ def test_a_project_of_each_version_opens_whole(fixture, tmp_path):
         schema = "select name, sql from sqlite_master order by name"
         assert file.rows(schema) == new.rows(schema), "The schema has changed without a migration."
         assert (bench.lexicon("lost"), bench.lexicon("known")) == (saved.LOST, saved.KNOWN)
-        assert texts.lines(file) == saved.LINES
+        assert [line[:2] for line in texts.lines(file)] == saved.LINES
         assert (gold_pairs(file), gold_mappings(file)) == (saved.GOLD_PAIRS, saved.GOLD_MAPPINGS)
         assert (run.settings, runs.trace(file, run.id)) == (saved.SETTINGS, saved.TRACE)
         assert (bench.solution(), history.staleness(bench)) == (saved.SOLUTION, None)

@@ -9,10 +9,10 @@ from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs.questions import Choose
 from decipher_tui.app.labels import Labels
 from decipher_tui.app.widgets.table import Column, Row, Table
-from decipher_tui.workbench.texts.reading import TextLine
 from decipher_tui.workbench.wording import counted
 from decipher_tui.workbench.words.lookup import normal
 from solver.lexicon import MAX_VALUE_LENGTH, letters_of, spell
+from store.texts import Line
 
 
 class _Values(Table[str]):
@@ -108,7 +108,7 @@ def variant(names: Labels, sign: str) -> Choose[str]:
 
 
 def attestation(
-    names: Labels, lost: str, lines: Sequence[TextLine], places: Sequence[tuple[int, int]]
+    names: Labels, lost: str, lines: Sequence[Line], places: Sequence[tuple[int, int]]
 ) -> Choose[tuple[int, int]]:
     """A place is the number of a line, and of a word in it."""
 
@@ -116,7 +116,7 @@ def attestation(
         number, place = at
         start = max(0, place - 3)
         tokens = enumerate(lines[number].tokens[start : place + 12], start)
-        return cells.joined(names.spelled(t.text, [t.signs], cells.KEY * (n == place)) for n, t in tokens)
+        return cells.joined(names.token(t, cells.KEY * (n == place)) for n, t in tokens)
 
     table = Table[tuple[int, int]](
         [Column("line", lambda at: lines[at[0]].reference, 8, 1), Column("", context, share=6)],

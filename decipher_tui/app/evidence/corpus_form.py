@@ -22,7 +22,7 @@ from decipher_tui.workbench.evidence import corpora
 from decipher_tui.workbench.evidence.corpora import CorpusImport
 from solver import DecipherError, Progress, Stopped
 from solver.lexicon import SIDES
-from store.reading import Splitting
+from store.words.splitting import Splitting
 
 TOP = 10_000
 
@@ -81,7 +81,7 @@ class CorpusForm(Form[Imported]):
         self.dictionary = PathField("Dictionary", "lost and known words. Optional")
         self.top = line("how many of each corpus's commonest" + " to add. Optional" * bool(bench))
         self.top.value = "" if bench else str(TOP)
-        self.signs = choice([(label, mode) for mode, label in MODES.items()], Splitting.signs)
+        self.signs = choice([(label, mode) for mode, label in MODES.items()], "letters")
         self.fold_case, self.min_length = Tick("read capitals as small"), line("1")
         self.project = line("named after the corpora")
 
@@ -118,7 +118,7 @@ class CorpusForm(Form[Imported]):
         named = "-".join(path.name.partition(".")[0] for path in plan.paths.values())
         path = projects.named(str(typed_path(self.project) or named))
         splitting = Splitting(
-            signs=self.signs.selection or Splitting.signs,
+            signs=self.signs.selection,
             fold_case=self.fold_case.value,
             min_length=number(self.min_length, int) or Splitting.min_length,
         )

@@ -14,7 +14,7 @@ from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench.formats import exporting
 from decipher_tui.workbench.formats.exporting import KINDS
 from solver import DecipherError, Stopped
-from store.writing.files import FileExists
+from store.formats.drafts import FileExists
 
 _ABOUT = {
     "signs": "the alphabet",
@@ -22,8 +22,10 @@ _ABOUT = {
     "pairs": "the accepted pairs",
     "candidates": "the ten best for every word",
     "lingpy": "an aligned word list, for LingPy and EDICTOR",
+    "cldf": "the same as a CLDF data set, in a folder",
     "decisions": "for a colleague to import",
     "words": "both lists, as they were read",
+    "tokens": "every word of the text, with the editor's marks",
 }
 
 
@@ -84,7 +86,7 @@ def export(session: Session) -> None:
             if isinstance(error, Stopped):
                 session.say(cells.plain(stopped, cells.DOUBT))
             elif isinstance(error, FileExists):
-                question = Confirm("Replace", f"“{path}” already exists. Replace it?")
+                question = Confirm("Replace", f"“{error.path}” already exists. Replace it?")
                 ask(app, question, lambda _: write(kind, path, overwrite=True))
             else:
                 tell_failure(app, error)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from decipher_tui.app.dialogs.fields import PathField, choice
 from solver import DecipherError, Settings
-from store.reading import read_mappings
+from store.formats.mappings import read_mappings
 
 Hunches = tuple[tuple[str, str], ...]
 

@@ -7,8 +7,8 @@ from textual.content import Content
 
 from decipher_tui.app import cells
 from decipher_tui.app.widgets.table import Column, Table
-from decipher_tui.workbench.texts.reading import TextLine, Token
 from solver.progress import tracked
+from store.texts import Line, Token
 
 GAP = 2
 
@@ -22,8 +22,8 @@ class Stretch(NamedTuple):
     tokens: Sequence[Token]
 
 
-def wrap(lines: Sequence[TextLine], width_of: Callable[[Token], int], room: int) -> Iterator[Stretch]:
-    for number, (reference, tokens) in enumerate(tracked(lines, "wrapping the lines")):
+def wrap(lines: Sequence[Line], width_of: Callable[[Token], int], room: int) -> Iterator[Stretch]:
+    for number, (reference, _, _, tokens) in enumerate(tracked(lines, "wrapping the lines")):
         start = used = 0
         for place, token in enumerate(tokens):
             width = width_of(token) + GAP

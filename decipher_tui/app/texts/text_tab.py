@@ -19,10 +19,11 @@ from decipher_tui.app.labels import Labels
 from decipher_tui.app.texts.lines import Lines, Stretch, wrap
 from decipher_tui.workbench.decisions.selection import Selection
 from decipher_tui.workbench.texts import reading
-from decipher_tui.workbench.texts.reading import Reader, TextLine, Token
+from decipher_tui.workbench.texts.reading import Reader
 from decipher_tui.workbench.wording import counted
 from solver.lexicon import Word
-from store.reading import Source
+from store.formats.source import Source
+from store.texts import Line, Token
 
 _WIDEST_GLOSS = 18
 _WIDEST_REFERENCE = 16
@@ -35,31 +36,31 @@ class _Blocks:
         review = labels.review
         self.labels = labels
         self.reader = Reader(review.result.solution, review.decisions, review.lost, review.known)
-        self._texts: dict[str, tuple[str, str, str, str]] = {}
+        self._texts: dict[tuple[str, str], tuple[str, str, str, str]] = {}
 
     def __call__(self, token: Token) -> list[Content]:
         word = self.reader.read(token)
         signs = [(str(sign), cells.DOUBT if sign.doubtful else cells.VALUE) for sign in word.signs]
         return [
-            self.labels.spelled(token.text, [token.signs], cells.SIGN),
+            self.labels.token(token),
             cells.run_on(signs),
             cells.plain(self.texts(token)[2], cells.DOUBT * word.doubtful),
             cells.plain(word.gloss, f"italic {cells.MUTED}").truncate(_WIDEST_GLOSS, ellipsis=True),
         ]
 
     def texts(self, token: Token) -> tuple[str, str, str, str]:
-        if token.text not in self._texts:
+        if (key := (token.text, token.entry)) not in self._texts:
             word = self.reader.read(token)
-            self._texts[token.text] = (
-                self.labels.spelled(token.text, [token.signs], "").plain,
+            self._texts[key] = (
+                self.labels.token(token).plain,
                 "".join(map(str, word.signs)),
                 word.analysis(partial(self._affix, token)),
                 word.gloss,
             )
-        return self._texts[token.text]
+        return self._texts[key]
 
     def _affix(self, token: Token, signs: Word) -> str:
-        return self.labels.spelled(token.entry.joined(signs) if token.entry else "", [signs], "").plain
+        return self.labels.spelled(self.reader.joined(token, signs), [signs], "").plain
 
     def width(self, token: Token) -> int:
         *whole, gloss = map(cell_len, self.texts(token))
@@ -82,7 +83,7 @@ class TextTab(DecidingTab):
         self._width = 0
         self.loader = Latest(self.session.jobs)
         self.blocks: _Blocks
-        self._read: tuple[object, Sequence[TextLine]] = (None, ())
+        self._read: tuple[object, Sequence[Line]] = (None, ())
         self._sought = ""
         self.lines = Lines(lambda token: self.blocks(token), self._text)
         yield self.lines
@@ -96,8 +97,8 @@ class TextTab(DecidingTab):
         token = self.lines.token
         if not (token and token.entry):
             return Selection()
-        pair = self.review.pairs.get(token.entry.text)
-        return Selection(lost=token.entry.text, known=pair.known if pair else "")
+        pair = self.review.pairs.get(token.entry)
+        return Selection(lost=token.entry, known=pair.known if pair else "")
 
     def on_resize(self) -> None:
         # Not for the height, which changes when the layout's own progress appears.
@@ -111,13 +112,13 @@ class TextTab(DecidingTab):
             return
         version = source, labels.review.revision.words
 
-        def lay_out() -> tuple[Sequence[TextLine], _Blocks, int, list[Stretch]]:
+        def lay_out() -> tuple[Sequence[Line], _Blocks, int, list[Stretch]]:
             lines = read[1] if read[0] == version else reading.lines(self.session.bench, source)
             margin = min(max((len(line.reference) for line in lines), default=0) + 1, _WIDEST_REFERENCE)
             blocks = _Blocks(labels)
             return lines, blocks, margin, list(wrap(lines, blocks.width, room - margin))
 
-        def show(laid_out: tuple[Sequence[TextLine], _Blocks, int, list[Stretch]]) -> None:
+        def show(laid_out: tuple[Sequence[Line], _Blocks, int, list[Stretch]]) -> None:
             lines, self.blocks, margin, stretches = laid_out
             keep, self._shown, self._read = source is self._shown, source, (version, lines)
             self.lines.set_margin(margin)
@@ -150,7 +151,7 @@ class TextTab(DecidingTab):
             (number, place)
             for number, line in enumerate(lines)
             for place, token in enumerate(line.tokens)
-            if token.entry and token.entry.text == lost
+            if token.entry == lost
         ]
         if not places:
             self.session.say(self.labels.word(lost) + " stands in no line of the text.")

@@ -23,15 +23,14 @@ from decipher_tui.app.words.side_form import SideForm
 from decipher_tui.workbench import Workbench, projects
 from decipher_tui.workbench.words import importing
 from decipher_tui.workbench.words.importing import Import, Summary
-from decipher_tui.workbench.words.partial_preview import PartialPreview, partial_preview
+from decipher_tui.workbench.words.partial_preview import LastLists, PartialPreview, partial_preview
 from solver import DecipherError
 from solver.lexicon import SIDES
-from store.reading import Splitting
+from store.words.splitting import Splitting
 
 _TYPING_PAUSE = 0.25
 _CHOOSE = "The file holds several languages or columns: choose a “Language”."
 _UNCHANGED = "No change so far: these are the project's words as they stand."
-_OPTION = re.compile(r"(?<![\w“-])--(?:lost-|known-)?([a-z][a-z-]+)(?: [A-Z=]{2,})?")
 
 
 class Purpose(StrEnum):
@@ -55,11 +54,6 @@ def _default_name(plan: Import) -> str:
     return re.sub(r"[\s/\\:]+", "-", "-".join(dict.fromkeys(names)))
 
 
-def in_form_words(message: str) -> str:
-    """Messages name the command line's options, and the form's fields have the same names."""
-    return _OPTION.sub(lambda option: f"“{option[1].replace('-', ' ').capitalize()}”", message)
-
-
 class ImportScreen(Screen[tuple[Path, Summary]]):
     ABOUT = (
         "Choose a list of words in the lost script, and one of a language that may be its relative. One "
@@ -80,6 +74,8 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         self.notes = Static()
         self.jobs = JobBar("`esc` stops")
         self.reader, self.saver = Latest(self.jobs), Latest(self.jobs)
+        self.opened: dict[object, object] = {}
+        self.lists = LastLists()
         self.pause: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -105,7 +101,7 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
 
     def plan(self) -> Import:
         lost, known = self.sides
-        sources = lost.source(), known.source()
+        sources = lost.source(self.opened), known.source(self.opened)
         splittings = (
             form.splitting() if source or self.purpose is not Purpose.ADD else None
             for form, source in zip(self.sides, sources, strict=True)
@@ -143,7 +139,9 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
             self.project.placeholder = _default_name(plan) or "a name, or a path"
             self.query_one("#notes").border_title = "Reading…"
             self.reader.start(
-                lambda: partial_preview(plan, self.bench), lambda found: self._show(plan, found), self._object
+                lambda: partial_preview(plan, self.bench, self.lists),
+                lambda found: self._show(plan, found),
+                self._object,
             )
 
     def _show(self, plan: Import, found: PartialPreview) -> None:
@@ -159,16 +157,13 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
             names = found.languages.get(form.side, [])
             form.offer(names, names[place] if one_table and len(names) == len(SIDES) else "")
             form.show(found.lexicons.get(form.side))
-        notes = (
-            cells.plain(in_form_words(n), cells.DOUBT * n.lstrip().startswith("!"))
-            for n in found.summary.lines()
-        )
-        faults = (cells.plain(in_form_words(fault), cells.BAD) for fault in _faults(plan, found))
+        notes = (cells.plain(n, cells.DOUBT * n.lstrip().startswith("!")) for n in found.summary.lines())
+        faults = (cells.plain(fault, cells.BAD) for fault in _faults(plan, found))
         told = [*faults, *notes] or [cells.hint(_UNCHANGED if self.bench else "")]
         self._tell("What was read", cells.lines(*told))
 
     def _object(self, error: Exception) -> None:
-        self._tell("Nothing was saved", cells.plain(in_form_words(str(error)), cells.BAD))
+        self._tell("Nothing was saved", cells.plain(str(error), cells.BAD))
 
     def _tell(self, title: str, notes: cells.Cell) -> None:
         self.query_one("#notes").border_title = title
@@ -226,7 +221,7 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
 def change_words(session: Session, purpose: Purpose) -> None:
     def report(saved: tuple[Path, importing.Summary]) -> None:
         session.refresh()
-        summary = in_form_words("\n".join(saved[1].lines()))
+        summary = "\n".join(saved[1].lines())
         session.app.push_screen(Notice("Saved", summary or "Nothing changed."))
 
     ask(session.app, ImportScreen(purpose, session.bench), report)

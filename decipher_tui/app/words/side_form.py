@@ -4,7 +4,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
-from textual.widgets import Collapsible
+from textual.widgets import Collapsible, Input, Select
 
 from decipher_tui.app import cells
 from decipher_tui.app.dialogs.fields import Field, PathField, Tick, choice, labelled, line, number
@@ -12,8 +12,8 @@ from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench.words.lookup import normal
 from solver import DecipherError, Entry, Lexicon
 from solver.lexicon import Side
-from store.reading import Source, Splitting
-from store.reading.options import Mode
+from store.formats.source import Source
+from store.words.splitting import Mode, Splitting
 
 MODES: dict[Mode, str] = {
     "letters": "letters: each is a sign",
@@ -22,6 +22,21 @@ MODES: dict[Mode, str] = {
     "ipa": "ipa: t͡sʰ is one sign",
 }
 _ANY = ("choose…", "")
+_DETECTED = "detected"
+_ANSWERS = {"": None, "yes": True, "no": False}
+
+
+def _whether(yes: str, no: str, value: bool | None = None) -> Select[str]:
+    answer = next(answer for answer, meaning in _ANSWERS.items() if meaning is value)
+    return choice([(_DETECTED, ""), (f"yes: {yes}", "yes"), (f"no: {no}", "no")], answer)
+
+
+def _answer(field: Select[str]) -> bool | None:
+    return _ANSWERS[field.selection or ""]
+
+
+def _marks(field: Input) -> tuple[str, ...]:
+    return tuple(normal(field.value).split())
 
 
 class SideForm(Vertical):
@@ -34,17 +49,25 @@ class SideForm(Vertical):
         self.file = PathField("File", "txt, csv, xlsx…", "source")
         self.language = choice([_ANY], "")
         self.languages: list[str] = []
-        self.text = Tick("a running text, not a list")
+        self.text = _whether("a running text", "a word a line")
+        self.header = _whether("the first row is one", "the first row is a word")
+        self.gloss = line("the column of meanings")
         self.column, self.sheet = line("its name or number"), line("the first")
         self.where, self.encoding = line("site=Knossos; …"), line("detected")
-        self.signs = choice([(label, mode) for mode, label in MODES.items()], splitting.signs)
+        self.signs = choice(
+            [(_DETECTED, ""), *((label, mode) for mode, label in MODES.items())], splitting.signs or ""
+        )
         self.digraphs = line("ch sz", " ".join(splitting.digraphs))
         self.illegible = line("? 000", " ".join(splitting.illegible))
         self.breaks = line("] --- (marks a fragment)", " ".join(splitting.breaks))
         self.dividers = line("between words of a text", " ".join(splitting.dividers))
         self.min_length = line("1", splitting.min_length)
         self.split_cells = Tick("“a, b (rare)” is a and b", splitting.split_cells)
-        self.fold_case = Tick("read capitals as small", splitting.fold_case)
+        self.fold_case = _whether("read capitals as small", "capitals are signs", splitting.fold_case)
+        self.fold_accents = _whether("read á as a", "marked letters are signs", splitting.fold_accents)
+        self.editor_marks = Tick("[ ], logograms, numbers", splitting.editor_marks)
+        self.logograms = line("VIR *146", " ".join(splitting.logograms))
+        self.not_logograms = line("signs that are none", " ".join(splitting.not_logograms))
         self.reverse = Tick("stored back to front", splitting.reverse)
         columns: list[Column[Entry]] = [
             Column("word", lambda entry: entry.text, 6, 2),
@@ -61,6 +84,8 @@ class SideForm(Vertical):
             with Collapsible(title="More options"):
                 yield Field("Text", self.text, classes="source")
                 yield Field("Column", self.column, classes="source")
+                yield Field("Header", self.header, classes="source")
+                yield Field("Gloss", self.gloss, classes="source")
                 yield Field("Sheet", self.sheet, classes="source")
                 yield Field("Where", self.where, classes="source")
                 yield Field("Encoding", self.encoding, classes="source")
@@ -72,10 +97,14 @@ class SideForm(Vertical):
                 yield Field("Min length", self.min_length, classes="splitting")
                 yield Field("Split cells", self.split_cells, classes="splitting")
                 yield Field("Fold case", self.fold_case, classes="splitting")
+                yield Field("Fold accents", self.fold_accents, classes="splitting")
+                yield Field("Editor marks", self.editor_marks, classes="splitting")
+                yield Field("Logogram", self.logograms, classes="splitting")
+                yield Field("Not logogram", self.not_logograms, classes="splitting")
                 yield Field("Reverse", self.reverse, classes="splitting")
         yield self.words
 
-    def source(self) -> Source | None:
+    def source(self, opened: dict[object, object]) -> Source | None:
         if (path := self.file.path) is None:
             return None
         conditions = [part.partition("=") for part in normal(self.where.value).split(";") if part.strip()]
@@ -87,20 +116,27 @@ class SideForm(Vertical):
             sheet=self.sheet.value.strip(),
             encoding=self.encoding.value.strip(),
             where=tuple((column.strip(), value.strip()) for column, _, value in conditions),
-            running_text=self.text.value,
+            running_text=_answer(self.text),
+            header=_answer(self.header),
+            gloss=normal(self.gloss.value),
+            opened=opened,
         )
 
     def splitting(self) -> Splitting:
         least = number(self.min_length, int)
         return Splitting(
-            signs=self.signs.selection or "letters",
+            signs=next((mode for mode in MODES if mode == self.signs.selection), None),
             digraphs=tuple(normal(self.digraphs.value).replace(",", " ").split()),
-            illegible=tuple(normal(self.illegible.value).split()),
-            breaks=tuple(normal(self.breaks.value).split()),
-            dividers=tuple(normal(self.dividers.value).split()),
+            illegible=_marks(self.illegible),
+            breaks=_marks(self.breaks),
+            dividers=_marks(self.dividers),
             split_cells=self.split_cells.value,
             reverse=self.reverse.value,
-            fold_case=self.fold_case.value,
+            fold_case=_answer(self.fold_case),
+            fold_accents=_answer(self.fold_accents),
+            editor_marks=self.editor_marks.value,
+            logograms=_marks(self.logograms),
+            not_logograms=_marks(self.not_logograms),
             min_length=1 if least is None else least,
         )
 
@@ -131,7 +167,7 @@ class SideForm(Vertical):
             one.value, two.value = two.value, one.value
 
     def _options(self) -> list[Any]:
-        fields = self.query_one(Collapsible).query("Input, Tick")
+        fields = self.query_one(Collapsible).query("Input, Select, Tick")
         return [self.signs, *(field for field in fields if field is not self.illegible)]
 
     def show(self, lexicon: Lexicon | None) -> None:

@@ -18,11 +18,13 @@ from solver import DecipherError, Decision, Kind, Lexicon, Settings
 from solver.chance.verdict import Finding
 from solver.chance.workers import Workers
 from solver.progress import Monitor, tracked
-from store import chance, decision_log, texts, versions, words
+from store import chance, decision_log, versions, words
 from store.chance import Origin, Terms
 from store.decision_log import Change
-from store.reading import Splitting, read_candidates
-from store.reading.signs import Splitter
+from store.words.building import splitter_for
+from store.words.lists import load_list, read_candidates, save_list
+from store.words.records import Record
+from store.words.splitting import Splitting
 
 LEADERS = 5
 
@@ -106,8 +108,7 @@ def candidate_project(bench: Workbench, name: str) -> Path:
     with file.reading():
         known, lost, decisions = chance.candidate(file, name), bench.lexicon("lost"), _on_lost_list(bench)
         origin = Origin(chance.tried(file), surveyed(bench).settings)
-        heading, lines = words.heading(file, "lost"), texts.lines(file)
-        originals, splitting = words.originals(file, "lost"), importing.splitting(bench, "known")
+        lost_list, splitting = load_list(file, "lost", lost), importing.splitting(bench, "known")
     safe_name = re.sub(r"[^\w.]+", "-", name)[:60].strip("-.")
     number = 1
     while (
@@ -117,10 +118,8 @@ def candidate_project(bench: Workbench, name: str) -> Path:
             return path
         number += 1
     with projects.creating(path) as new:
-        words.save_lexicon(new.file, "lost", lost, heading.splitting, segmented=heading.segmented)
-        words.save_originals(new.file, "lost", originals)
+        save_list(new.file, "lost", lost_list)
         words.save_lexicon(new.file, "known", known, splitting, segmented=_segmented(known, splitting))
-        texts.save_lines(new.file, lines)
         decision_log.record(new.file, Change(tuple(decisions)))
         chance.save_origin(new.file, origin)
     return path
@@ -128,9 +127,9 @@ def candidate_project(bench: Workbench, name: str) -> Path:
 
 def _segmented(known: Lexicon, splitting: Splitting) -> bool:
     """Whether its file gave the signs, so that they must never be split again."""
-    splitter = Splitter(splitting)
+    splitter = splitter_for([Record(entry.written) for entry in known.entries], (), splitting)
     return any(
-        splitter.split(entry.text)[0] != entry.variants
+        splitter.split(entry.written).variants != entry.variants
         for entry in tracked(known.entries, "splitting the known words")
     )
 

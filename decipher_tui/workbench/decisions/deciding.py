@@ -10,7 +10,7 @@ from solver import DecipherError, Decision, Kind
 from solver.decisions import DecisionIndex
 from store import decision_log
 from store.decision_log import Change
-from store.reading.decisions import read_decisions
+from store.formats.decisions import read_decisions
 
 _ON_KNOWN_LIST = (
     Kind.PIN,

@@ -14,11 +14,13 @@ from solver import DecipherError, Lexicon
 from solver.lexicon import MAX_ENTRIES, MAX_WORD_LENGTH, SIDES, Side
 from solver.progress import Monitor, watched
 from store import evidence, words
-from store.reading import Splitting, read_mappings
-from store.reading.files import unreadable
-from store.reading.lexicons import Gathering
-from store.reading.records import Record
-from store.reading.signs import Splitter
+from store.formats.files import some, unreadable
+from store.formats.mappings import read_mappings
+from store.options import option
+from store.words.lists import extend, load_list, save_list
+from store.words.records import Record
+from store.words.splitter import Splitter
+from store.words.splitting import Splitting
 
 # Statistics are kept for this many common words beside the listed ones, for words that are added later.
 COMMON_WORDS = 30_000
@@ -48,13 +50,15 @@ class _Read(NamedTuple):
     corpus: evidence.Corpus
     statistics: bytes
     commonest: list[Record]
-    note: str
+    notes: list[str]
 
 
 def create(path: Path, plan: CorpusImport, splitting: Splitting) -> list[str]:
     """A new project whose lists are the corpora's commonest words."""
     if not plan.top or len(plan.paths) < 2:
-        raise DecipherError(f"There is no project at “{path}”. To make one, give both corpora and --top N.")
+        raise DecipherError(
+            f"There is no project at “{path}”. To make one, give both corpora and {option('top', 'N')}."
+        )
     with projects.creating(path) as bench:
         for side in SIDES:
             words.save_lexicon(bench.file, side, Lexicon([]), splitting)
@@ -88,7 +92,7 @@ def update(bench: Workbench, plan: CorpusImport) -> list[str]:
                 _add_words(bench, side, read)
         if dictionary:
             evidence.save_dictionary(bench.file, dictionary)
-    return [*summary(bench), *(f"! {read.note}" for read in found.values() if read.note)]
+    return [*summary(bench), *(f"! {note}" for read in found.values() for note in read.notes)]
 
 
 def remove(bench: Workbench) -> None:
@@ -131,14 +135,15 @@ def _dictionary(bench: Workbench, path: Path) -> list[tuple[str, str]]:
 def _read(bench: Workbench, plan: CorpusImport, side: Side, monitor: Monitor) -> _Read:
     from solver.evidence.usage import spellings
     from store.corpus.counting import count
-    from store.corpus.documents import read_documents
     from store.corpus.tokenizer import Tokenizer
+    from store.formats.corpus import read_documents
 
     path, language, done = plan.paths[side], plan.languages.get(side, ""), list(plan.paths).index(side)
     entries, splitting = bench.lexicon(side).entries, importing.splitting(bench, side)
     listed = {word for entry in entries for word in spellings(entry)}
+    guesses: dict[Path, str] = {}
     documents = read_documents(
-        path, lambda share: monitor.report(path.name, (done + share) / len(plan.paths))
+        path, lambda share: monitor.report(path.name, (done + share) / len(plan.paths)), guesses.__setitem__
     )
     found = count(documents, Tokenizer(listed, splitting, language), listed, COMMON_WORDS + plan.top)
     usage, splitter = found.usage, Splitter(splitting)
@@ -153,24 +158,26 @@ def _read(bench: Workbench, plan: CorpusImport, side: Side, monitor: Monitor) ->
         for word, uses in zip(usage.words, usage.counts.tolist(), strict=True)
         if len(word) <= MAX_WORD_LENGTH and splitter.split(word)[0]
     )
+    notes = [f"Entries of the {side} list that its corpus lacks: {missing:,} of {len(entries):,}."] * bool(
+        missing
+    )
+    if guessed := [f"{file.name} as {encoding}" for file, encoding in guesses.items()]:
+        notes.append(
+            f"Not UTF-8, or with a bad byte, and read by a guess: {some(guessed)}. Check its accents."
+        )
     return _Read(
         evidence.Corpus(path.name, language, found.documents, found.tokens, len(usage.days)),
         evidence.pack(usage),
         [record for record in islice(commonest, plan.top) if record.text not in listed],
-        f"Entries of the {side} list that its corpus lacks: {missing:,} of {len(entries):,}."
-        if missing
-        else "",
+        notes,
     )
 
 
 def _add_words(bench: Workbench, side: Side, read: _Read) -> None:
-    old, heading = bench.lexicon(side), words.heading(bench.file, side)
-    if heading.segmented:
+    old = load_list(bench.file, side, bench.lexicon(side))
+    if old.segmented:
         raise DecipherError(f"The {side} list came with its segments, and a corpus has none to add to it.")
-    gathering = Gathering(Splitter(heading.splitting), side, read.corpus.name)
-    gathering.add(read.commonest)
-    entries = [*old.entries, *(entry for entry in gathering.entries() if entry.text not in old.by_text)]
-    if not 0 < len(entries) <= MAX_ENTRIES:
-        raise DecipherError(f"The {side} list would have {len(entries):,} entries, not 1 to {MAX_ENTRIES:,}.")
-    name = old.name or read.corpus.name.partition(".")[0]
-    words.save_lexicon(bench.file, side, replace(old, entries=entries, name=name), heading.splitting)
+    named = replace(
+        old, lexicon=replace(old.lexicon, name=old.lexicon.name or read.corpus.name.partition(".")[0])
+    )
+    save_list(bench.file, side, extend(named, old.splitting, side, read.corpus.name, read.commonest))

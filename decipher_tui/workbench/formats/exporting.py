@@ -9,20 +9,32 @@ from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.chance import verdicts
 from decipher_tui.workbench.runs import history
 from decipher_tui.workbench.runs.result import current_result, stem_columns
+from decipher_tui.workbench.texts import reading
 from decipher_tui.workbench.wording import describe
 from solver import DecipherError
 from solver.lexicon import SIDES, SILENT, Entry
 from solver.progress import tracked
 from solver.solution import Candidate, Parts
 from store import chance, decision_log
+from store.formats import cldf
+from store.formats.aligned import AlignedWord, aligned_words
+from store.formats.delimited import as_csv, as_tsv
+from store.formats.drafts import write_folder, write_whole
+from store.formats.files import stem
+from store.formats.lingpy import as_lingpy
+from store.formats.tables import Cell, Sheet
+from store.formats.workbook import SUFFIXES as WORKBOOKS
+from store.formats.workbook import as_workbook
 from store.projects import files
-from store.reading.files import stem
-from store.reading.grids import WORKBOOKS
-from store.writing.files import write_whole
-from store.writing.lingpy import as_lingpy
-from store.writing.sheets import Cell, Sheet, as_csv, as_tsv, as_workbook
 
 DIGITS = 4
+
+# With the known word's `gloss`, these tell homophones apart, and join a row to the files that it came from.
+_IDENTITY = ("lost_gloss", "lost_id", "known_id")
+
+
+def _identity(lost: Entry, known: Entry) -> list[str]:
+    return ["|".join(lost.glosses), "|".join(lost.ids), "|".join(known.ids)]
 
 
 def _pairs(bench: Workbench) -> Sheet:
@@ -32,8 +44,8 @@ def _pairs(bench: Workbench) -> Sheet:
     def row(pair: Candidate) -> list[Cell]:
         ours, theirs = lost[pair.lost], known[pair.known]
         return [
-            pair.lost,
-            pair.known,
+            ours.written,
+            theirs.written,
             round(pair.confidence, DIGITS),
             "confirmed" if pair.lost in confirmed else "found",
             "|".join(theirs.glosses),
@@ -41,9 +53,10 @@ def _pairs(bench: Workbench) -> Sheet:
                 f"{sign}:{''.join(value) or SILENT}" for sign, value in stem_columns(pair, ours, theirs)
             ),
             *pair.parts(ours, theirs).written(ours, theirs),
+            *_identity(ours, theirs),
         ]
 
-    header = ["lost", "known", "confidence", "state", "gloss", "alignment", *Parts._fields]
+    header = ["lost", "known", "confidence", "state", "gloss", "alignment", *Parts._fields, *_IDENTITY]
     return Sheet("Pairs", header, map(row, tracked(_fitting_pairs(bench), "writing the pairs")))
 
 
@@ -61,11 +74,18 @@ def _fitting_pairs(bench: Workbench) -> list[Candidate]:
 
 
 def _candidates(bench: Workbench) -> Sheet:
-    rows = (
-        (one.lost, one.known, round(one.score, DIGITS), one.rank, round(one.confidence, DIGITS))
-        for one in tracked(bench.solution().candidates, "writing the candidates")
+    lost, known = (bench.lexicon(side).by_text for side in SIDES)
+
+    def row(one: Candidate) -> list[Cell]:
+        # A run may be older than the words.
+        ours, theirs = lost.get(one.lost) or Entry(one.lost, ()), known.get(one.known) or Entry(one.known, ())
+        figures = round(one.score, DIGITS), one.rank, round(one.confidence, DIGITS)
+        return [ours.written, theirs.written, *figures, "|".join(theirs.glosses), *_identity(ours, theirs)]
+
+    header = ["lost", "known", "score", "rank", "confidence", "gloss", *_IDENTITY]
+    return Sheet(
+        "Candidates", header, map(row, tracked(bench.solution().candidates, "writing the candidates"))
     )
-    return Sheet("Candidates", ["lost", "known", "score", "rank", "confidence"], rows)
 
 
 def _signs(bench: Workbench) -> Sheet:
@@ -80,13 +100,15 @@ def _words(bench: Workbench) -> Sheet:
     def row(side: str, entry: Entry, illegible: frozenset[str]) -> list[Cell]:
         return [
             side,
-            entry.text,
+            entry.written,
             " | ".join(map(" ".join, entry.variants)),
             "|".join(entry.glosses),
             entry.frequency or "",
             "|".join(entry.sources),
             "yes" if entry.fragment else "",
             " ".join(sorted(illegible.intersection(chain(*entry.variants)))) if illegible else "",
+            entry.intact,
+            "|".join(entry.ids),
         ]
 
     lexicons = {side: bench.lexicon(side) for side in SIDES}
@@ -96,8 +118,38 @@ def _words(bench: Workbench) -> Sheet:
         for entry in tracked(words.entries, f"writing the {side} words")
     )
     return Sheet(
-        "Words", ["side", "entry", "signs", "gloss", "count", "source", "fragment", "illegible"], rows
+        "Words",
+        ["side", "entry", "signs", "gloss", "count", "source", "fragment", "illegible", "intact", "id"],
+        rows,
     )
+
+
+def _tokens(bench: Workbench) -> Sheet:
+    if not (lines := reading.lines(bench)):
+        raise DecipherError("The project has no running text.")
+    header = ["reference", "start", "lost", "token", "kind", "marks", "signs", "line"]
+    names = list(dict.fromkeys(name for line in lines for name, _ in line.details))
+    lost = bench.lexicon("lost").by_text
+
+    def rows() -> Iterator[list[Cell]]:
+        for number, line in enumerate(tracked(lines, "writing the tokens"), 1):
+            details = [dict(line.details).get(name, "") for name in names]
+            for text, start, signs, entry, kind, marks in line.tokens:
+                if signs:
+                    word = lost[entry].written if entry in lost else ""
+                    yield [
+                        line.reference,
+                        start,
+                        word,
+                        text,
+                        kind,
+                        str(marks),
+                        " ".join(signs),
+                        number,
+                        *details,
+                    ]
+
+    return Sheet("Tokens", header + [f"{name}_" if name in header else name for name in names], rows())
 
 
 def _decisions(bench: Workbench) -> Sheet:
@@ -125,21 +177,29 @@ TABLES: dict[str, Callable[[Workbench], Sheet]] = {
     "candidates": _candidates,
     "signs": _signs,
     "words": _words,
+    "tokens": _tokens,
     "decisions": _decisions,
 }
 # Each kind of export, with the usual suffix of its file.
-KINDS = dict.fromkeys(TABLES, ".tsv") | {"workbook": ".xlsx", "lingpy": ".tsv"}
+KINDS = dict.fromkeys(TABLES, ".tsv") | {"workbook": ".xlsx", "lingpy": ".tsv", "cldf": ""}
 
 
 def text(bench: Workbench, kind: str) -> str:
     """A table as TSV, or the LingPy word list."""
     if kind == "workbook":
         raise DecipherError("A workbook needs a file: add -o FILE.xlsx.")
+    if kind == "cldf":
+        raise DecipherError("A CLDF data set needs a folder: add -o FOLDER.")
     with bench.file.reading():
         if kind in TABLES:
             return as_tsv(TABLES[kind](bench))
-        comments = [f"{name}: {value}" for name, value in _about(bench)]
-        return as_lingpy(bench.lexicon("lost"), bench.lexicon("known"), _fitting_pairs(bench), comments)
+        return as_lingpy(*_word_list(bench))
+
+
+def _word_list(bench: Workbench) -> tuple[Iterator[AlignedWord], list[str]]:
+    """Both lists as cognate sets, and what to say of them."""
+    words = aligned_words(bench.lexicon("lost"), bench.lexicon("known"), _fitting_pairs(bench))
+    return words, [f"{name}: {value}" for name, value in _about(bench)]
 
 
 def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False) -> None:
@@ -147,6 +207,13 @@ def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False) 
     suffix = path.suffix.lower()
     if suffix == files.SUFFIX or (os.path.exists(path) and path.samefile(bench.path)):  # noqa: PTH110
         raise DecipherError(f"“{path}” is the name of a project. Choose another for the export.")
+    if kind == "cldf":
+        if suffix in (".json", ".csv", ".tsv", ".zip", *WORKBOOKS) or os.path.isfile(path):  # noqa: PTH113
+            raise DecipherError(f"A CLDF data set is a folder of files, and “{path.name}” names a file.")
+        with bench.file.reading():
+            words, about = _word_list(bench)
+        write_folder(path, lambda folder: cldf.write(folder, words, "; ".join(about)), overwrite=overwrite)
+        return
     possible = {"workbook": suffix == ".xlsx", "lingpy": suffix not in (*WORKBOOKS, ".csv")}
     if not possible.get(kind, suffix == ".xlsx" or suffix not in WORKBOOKS):
         raise DecipherError(f"“{path.name}” would mislead: the name should end in {KINDS[kind]}.")

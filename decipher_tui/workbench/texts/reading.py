@@ -1,6 +1,6 @@
 """A running text in the lost script, with its reading under the current alphabet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from itertools import chain, groupby, repeat
@@ -12,27 +12,18 @@ from decipher_tui.workbench.words import importing
 from decipher_tui.workbench.words.lookup import Lookup
 from solver import DecipherError, Lexicon, Solution
 from solver.decisions import DecisionIndex
-from solver.lexicon import SILENT, Entry, Word
-from solver.progress import tracked
+from solver.lexicon import SILENT, Word
 from store import texts
-from store.reading import Source
-from store.reading.records import open_table, select
-from store.reading.signs import Splitter
+from store.formats.opening import open_words
+from store.formats.source import Source
+from store.texts import Line, Token, TokenKind
+from store.texts.edition import Edition
+from store.words.building import splitter_for
+from store.words.lists import load_list
+from store.words.selection import select
+from store.words.splitter import Splitter
 
 UNREAD = "·"
-
-
-class Token(NamedTuple):
-    """A word in its place. `entry` is None if the lost list does not hold it."""
-
-    text: str
-    signs: Word
-    entry: Entry | None
-
-
-class TextLine(NamedTuple):
-    reference: str  # The line's number, if the text gives no reference.
-    tokens: tuple[Token, ...]
 
 
 class SignReading(NamedTuple):
@@ -66,52 +57,29 @@ class Reading(NamedTuple):
         return "".join(f"({run})" if doubtful else run for doubtful, run in values)
 
 
-def lines(bench: Workbench, source: Source | None = None) -> list[TextLine]:
-    """The project's own running text, or a file's, divided and split as the lost list is."""
-    splitter = _splitter(bench)
-    if source is None:
-        return _divided(bench, splitter, texts.lines(bench.file))
-    source = replace(source, running_text=True)
-    text = select(open_table(source), source, "lost").text_lines()
-    found = _divided(bench, splitter, [(reference, line) for _, reference, line in text])
-    if not found:
-        raise DecipherError(f"{source.path} has no text.")
-    return found
-
-
-def attestations(bench: Workbench, word: str, source: Source | None = None) -> list[TextLine]:
-    """The lines in which a lost word stands."""
-    word = _splitter(bench).fold(Lookup(bench).entry("lost", word))
-    return [line for line in lines(bench, source) if any(word in _names(token) for token in line.tokens)]
-
-
-def _names(token: Token) -> tuple[str, ...]:
-    return (token.text, token.entry.text) if token.entry else (token.text,)
-
-
-def _splitter(bench: Workbench) -> Splitter:
-    """Words too short for the list still stand in the text."""
-    return Splitter(replace(importing.splitting(bench, "lost"), min_length=1))
-
-
-def _divided(bench: Workbench, splitter: Splitter, text: Sequence[texts.Line]) -> list[TextLine]:
-    lost = bench.lexicon("lost")
-    divided = [splitter.words(line) for _, line in tracked(text, "dividing the text")]
-    by_signs = {signs: entry for entry in reversed(lost.entries) for signs in entry.variants} if text else {}
-
-    def token(word: str) -> Token:
-        if entry := lost.by_text.get(word):
-            return Token(word, entry.variants[0], entry)
-        variants, fragment = splitter.split(word)
-        signs = variants[0] if variants else ()
-        return Token(word, signs, None if fragment else by_signs.get(signs))
-
-    tokens = {word: token(word) for word in tracked(set().union(*divided), "splitting its words")}
+def lines(bench: Workbench, source: Source | None = None) -> list[Line]:
+    """The project's own text, or a file's, read as its own is. A line with no reference has its number."""
+    found = texts.lines(bench.file)
+    if source is not None:
+        splitting, source = importing.splitting(bench, "lost"), replace(source, running_text=True)
+        if not (new := list(select(open_words(source), source, splitting, "lost").lines())):
+            raise DecipherError(f"{source.path} has no text.")
+        # The project's words tell more of the conventions than a few new lines can.
+        lost, every = bench.lexicon("lost"), [*found, *new]
+        splitter = splitter_for(list(load_list(bench.file, "lost", lost).listed()), every, splitting)
+        found = Edition(every, splitter).lines(lost)[len(found) :]
     return [
-        TextLine(reference or str(number), tuple(tokens[word] for word in line))
-        for number, ((reference, _), line) in enumerate(
-            zip(tracked(text, "laying out the text"), divided, strict=True), 1
-        )
+        line if line.reference else line._replace(reference=str(number))
+        for number, line in enumerate(found, 1)
+    ]
+
+
+def attestations(bench: Workbench, word: str, source: Source | None = None) -> list[Line]:
+    """The lines in which a lost word stands."""
+    word = Lookup(bench).entry("lost", word)
+    names = {word, Splitter(importing.splitting(bench, "lost")).fold(word)}
+    return [
+        line for line in lines(bench, source) if any(names & {one.text, one.entry} for one in line.tokens)
     ]
 
 
@@ -123,7 +91,7 @@ class Reader:
     ) -> None:
         result = as_decided(solution or Solution(0, [], []), decisions)
         self._pairs = {pair.lost: pair for pair in result.pairs}
-        self._known = known.by_text
+        self._lost, self._known = lost.by_text, known.by_text
         self._literal = decisions.ignored["sign"] | lost.illegible
         self._values = result.values()
         self._sign = cache(self._read_sign)
@@ -135,22 +103,26 @@ class Reader:
             return cls(solution, bench.decisions(), bench.lexicon("lost"), bench.lexicon("known"))
 
     def read(self, token: Token) -> Reading:
-        pair = self._pairs.get(token.entry.text) if token.entry else None
+        if token.kind not in (TokenKind.WORD, TokenKind.UNDIVIDED):
+            return Reading(())
+        entry, pair = self._lost.get(token.entry), self._pairs.get(token.entry)
         cognate = self._known.get(pair.known) if pair else None
-        if not (token.entry and pair and cognate):
-            gloss = "; ".join(token.entry.glosses) if token.entry else ""
+        if not (entry and pair and cognate):
+            gloss = "; ".join(entry.glosses) if entry else ""
             return Reading(tuple(map(self._sign, token.signs)), gloss=gloss)
-        parts = pair.parts(token.entry, cognate)
-        values = [
-            "".join(value) or SILENT for sign, value in stem_columns(pair, token.entry, cognate) if sign
-        ]
+        parts = pair.parts(entry, cognate)
+        values = ["".join(value) or SILENT for sign, value in stem_columns(pair, entry, cognate) if sign]
         if (*parts.prefix, *parts.stem, *parts.ending) != token.signs:  # It is another variant.
             parts, values = parts._replace(prefix=(), ending=()), []
         signs = tuple(map(self._sign, token.signs, chain([""] * len(parts.prefix), values, repeat(""))))
         known_stem, dropped = map(cognate.joined, (parts.known_stem, parts.dropped))
-        match = f"{known_stem}({dropped})" if dropped else pair.known
-        gloss = "; ".join(cognate.glosses or token.entry.glosses)
+        match = f"{known_stem}({dropped})" if dropped else cognate.written
+        gloss = "; ".join(cognate.glosses or entry.glosses)
         return Reading(signs, match, gloss, pair.confidence < SURE, parts.prefix, parts.ending)
+
+    def joined(self, token: Token, signs: Word) -> str:
+        """Some of a token's signs, as its entry would write them."""
+        return self._lost[token.entry].joined(signs) if token.entry in self._lost else "".join(signs)
 
     def _read_sign(self, sign: str, aligned: str = "") -> SignReading:
         """Of a sign's several values, the one that its word's pair has there, or else the commonest."""

@@ -1,6 +1,6 @@
 """Bringing words and gold into a project, and splitting its words anew."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
@@ -8,15 +8,22 @@ from statistics import fmean
 from decipher_tui.workbench import projects
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.wording import counted
-from decipher_tui.workbench.words import case_folding
+from decipher_tui.workbench.words import respelling
+from decipher_tui.workbench.words.lookup import as_value
 from solver import DecipherError, Decision, Lexicon
 from solver.lexicon import SIDES, Side, letters_of
-from store import texts, words
+from store import words
+from store.formats.files import some
+from store.formats.mappings import Pair, read_mappings, read_pairs
+from store.formats.opening import open_words
+from store.formats.source import Source
 from store.gold import add_gold
-from store.reading import Source, Splitting, choices, read_list, read_mappings
-from store.reading.files import some
-from store.reading.lists import WordList, split_anew
-from store.reading.mappings import Pair, as_entries, cognate_pairs
+from store.options import option
+from store.words.gold import as_entries, cognate_pairs
+from store.words.lists import WordList, load_list, read_list, save_list, split_anew
+from store.words.splitting import Splitting
+
+ListReader = Callable[[Source, Splitting, Side, WordList | None], WordList]
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,7 @@ class Summary:
     def lines(self) -> Iterator[str]:
         for side, found in self.lists.items():
             yield f"{side.title()}: {self._figures(side)}" + (f" ({found.origin})" if found.origin else "")
+            yield from (f"  - {remark}" for remark in found.remarks)
             yield from (f"  ! {note}" for note in found.notes)
         gold = [(len(self.gold), "pair"), (len(self.gold_alphabet), "mapping")]
         if self.gold or self.gold_alphabet:
@@ -82,36 +90,41 @@ def from_table(lost: Source, known: Source) -> tuple[Source, Source]:
     """Two sources in one table, with the languages filled in where it leaves no choice."""
     if lost.column and known.column:
         return lost, known
-    names = choices(lost)
+    names = open_words(lost).languages()
     if set(SIDES) <= {name.lower() for name in names}:
         names = list(SIDES)
     if len(names) < 2:
         raise DecipherError(
-            f"{lost.path} does not hold two languages. Give two files, as --lost and --known."
+            f"{lost.path} does not hold two languages. "
+            f"Give two files, as {option('lost')} and {option('known')}."
         )
     if len(names) > 2:
         raise DecipherError(
-            f"{lost.path} holds {len(names)} languages. Choose two with --lost NAME and --known NAME: "
+            f"{lost.path} holds {len(names)} languages. Choose two with {option('lost', 'NAME')} and "
+            f"{option('known', 'NAME')}: "
             f"{some(names, 200)}."
         )
     rest = [name for name in names if name.casefold() != (lost.column or known.column).casefold()]
     return replace(lost, column=lost.column or rest[0]), replace(known, column=known.column or rest[-1])
 
 
-def preview(plan: Import, bench: Workbench | None = None) -> Summary:
+def preview(plan: Import, bench: Workbench | None = None, read: ListReader = read_list) -> Summary:
     """What the plan gives in a new project, or in `bench`. Nothing is saved."""
     if bench is None and not (plan.lost and plan.known):
         raise DecipherError("A project needs a lost list and a known list.")
     if plan.known_splitting and plan.known_splitting.illegible:
         raise DecipherError("Only signs of the lost list can be illegible.")
-    summary, stored = Summary(), {side: _stored(bench, side) for side in SIDES} if bench else {}
+    summary, stored = (
+        Summary(),
+        {side: load_list(bench.file, side, bench.lexicon(side)) for side in SIDES} if bench else {},
+    )
     for side in SIDES:
         source, old = plan.source(side), stored.get(side)
         wanted = plan.splitting(side) or (old.splitting if old else Splitting())
         if source:
             if old:
                 _refuse_other_splitting(side, old, wanted)
-            summary.lists[side] = read_list(source, wanted, side, onto=old)
+            summary.lists[side] = read(source, wanted, side, old)
         elif old and wanted != old.splitting:
             summary.lists[side] = split_anew(old, wanted, side)
         if old:
@@ -155,10 +168,9 @@ def update(bench: Workbench, plan: Import) -> Summary:
         with bench.file.writing():
             if bench.revision().words == revision:
                 active, before = bench.decisions().active, {side: bench.lexicon(side) for side in SIDES}
-                folds = _folds(bench)
                 _save(bench, summary)
-                if _folds(bench) != folds:
-                    case_folding.carry_over(bench, _dormant(bench, active), before)
+                if summary.lists:
+                    respelling.carry_over(bench, _dormant(bench, active), before)
                 break
     if asleep := [f"“{decision}”" for decision in _dormant(bench, active)]:
         summary.notes.append(f"Decisions that no longer apply, kept in case they do again: {some(asleep)}.")
@@ -168,16 +180,6 @@ def update(bench: Workbench, plan: Import) -> Summary:
 def _dormant(bench: Workbench, decisions: Sequence[Decision]) -> list[Decision]:
     dormant = bench.decisions().dormant
     return [decision for decision in decisions if decision in dormant]
-
-
-def _folds(bench: Workbench) -> list[bool]:
-    return [splitting(bench, side).fold_case for side in SIDES]
-
-
-def _stored(bench: Workbench, side: Side) -> WordList:
-    lines = texts.lines(bench.file) if side == "lost" else []
-    heading, originals = words.heading(bench.file, side), words.originals(bench.file, side)
-    return WordList(bench.lexicon(side), heading.splitting, lines, heading.segmented, originals)
 
 
 def _refuse_other_splitting(side: Side, old: WordList, wanted: Splitting) -> None:
@@ -193,12 +195,12 @@ def _read_gold(plan: Import, lost: WordList, known: WordList, summary: Summary) 
     if plan.lost and plan.known and plan.lost.path == plan.known.path and plan.lost.sheet == plan.known.sheet:
         summary.gold += cognate_pairs(lost, known) if plan.lost != plan.known else []
     if plan.gold:
-        pairs, strangers = as_entries(read_mappings(plan.gold), lost, known)
+        pairs, strangers = as_entries(read_pairs(plan.gold), lost, known)
         summary.notes += _left_out(plan.gold, pairs, strangers, "a lost entry and a known entry")
         summary.gold = list(dict.fromkeys(summary.gold + pairs))
     if plan.gold_alphabet:
-        mappings = read_mappings(plan.gold_alphabet)
         signs, letters = lost.lexicon.signs, known.lexicon.signs
+        mappings = [(sign, as_value(value, letters)) for sign, value in read_mappings(plan.gold_alphabet)]
         strangers = [
             (sign, value)
             for sign, value in mappings
@@ -218,8 +220,5 @@ def _left_out(path: Path, kept: Sequence[Pair], strangers: Sequence[Pair], what:
 def _save(bench: Workbench, summary: Summary) -> None:
     with bench.file.writing():
         for side, found in summary.lists.items():
-            words.save_lexicon(bench.file, side, found.lexicon, found.splitting, segmented=found.segmented)
-            words.save_originals(bench.file, side, found.originals)
-        if (lost := summary.lists.get("lost")) and lost.lines:
-            texts.save_lines(bench.file, lost.lines)
+            save_list(bench.file, side, found)
         add_gold(bench.file, summary.gold, summary.gold_alphabet)

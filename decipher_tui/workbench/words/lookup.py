@@ -1,6 +1,7 @@
 """From what a person typed to the signs, values and entries that it means."""
 
 import unicodedata
+from collections.abc import Container
 from dataclasses import replace
 from functools import cached_property
 
@@ -11,11 +12,21 @@ from solver.decisions import DecisionIndex
 from solver.lexicon import SIDES, Side, letters_of, spell
 from solver.sounds import propose
 from store import decision_log, words
+from store.options import option
+from store.words.folding import bare
 
 
 def normal(text: str) -> str:
     # Bytes that were not text on the command line arrive as surrogates, which SQLite refuses.
     return unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip()
+
+
+def as_value(text: str, letters: Container[str]) -> str:
+    """It may be typed as the dictionary shows it, with marks that are no letters: `σός` for `σοσ`."""
+    for spelling in (text, bare(text)):
+        if (found := letters_of(spelling, letters)) is not None:
+            return spell(found, letters)
+    return text
 
 
 class Lookup:
@@ -36,14 +47,13 @@ class Lookup:
         return _only(text, [name.subject for name in self._names if name.target == text])
 
     def value(self, text: str) -> str:
-        letters = letters_of(normal(text), self.inventory.letters)
-        return normal(text) if letters is None else spell(letters, self.inventory.letters)
+        return as_value(normal(text), self.inventory.letters)
 
     def entry(self, side: Side, text: str) -> str:
-        """An entry, or one of its variants."""
+        """An entry, one of its variants, or a word that has no homophone."""
         if (text := normal(text)) in words.EntryTexts(self.file, side):
             return text
-        return _only(text, words.entries_with_variant(self.file, side, text))
+        return _only(text, words.entries_named(self.file, side, text))
 
     def subject(self, place: str, text: str) -> str:
         side = next((side for side in SIDES if side == place), None)
@@ -59,7 +69,8 @@ class Lookup:
             raise DecipherError(f"“{text}” is neither a sign nor an entry of this project.")
         if len(places) > 1:
             raise DecipherError(
-                f"“{text}” is ambiguous. Say which you mean: --as {' or --as '.join(places)}."
+                f"“{text}” is ambiguous. "
+                f"Say which you mean: {' or '.join(option('as', one) for one in places)}."
             )
         return places[0]
 

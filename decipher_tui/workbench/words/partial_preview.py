@@ -6,10 +6,14 @@ from dataclasses import dataclass, field
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.words import importing
-from decipher_tui.workbench.words.importing import Import, Summary
+from decipher_tui.workbench.words.importing import Import, ListReader, Summary
 from solver import DecipherError, Lexicon
 from solver.lexicon import SIDES, Side
-from store.reading import Splitting, choices, read_list
+from store.formats.files import stamp
+from store.formats.opening import open_words
+from store.formats.source import Source
+from store.words.lists import WordList, read_list
+from store.words.splitting import Splitting
 
 
 @dataclass
@@ -22,7 +26,20 @@ class PartialPreview:
     faults: dict[Side | None, DecipherError] = field(default_factory=dict)
 
 
-def partial_preview(plan: Import, bench: Workbench | None) -> PartialPreview:
+class LastLists:
+    """A side is read and split again only if something about it has changed."""
+
+    def __init__(self) -> None:
+        self._last: dict[Side, tuple[object, WordList]] = {}
+
+    def __call__(self, source: Source, splitting: Splitting, side: Side, onto: WordList | None) -> WordList:
+        asked = source, stamp(source.path), splitting, onto and (onto.lexicon, onto.lines)
+        if (last := self._last.get(side)) is None or last[0] != asked:
+            last = self._last[side] = asked, read_list(source, splitting, side, onto)
+        return last[1]
+
+
+def partial_preview(plan: Import, bench: Workbench | None, read: ListReader = read_list) -> PartialPreview:
     """As much as the plan allows so far: a fault on one side still leaves the other to see."""
     found = PartialPreview()
     sources = {side: source for side in SIDES if (source := plan.source(side))}
@@ -36,15 +53,15 @@ def partial_preview(plan: Import, bench: Workbench | None) -> PartialPreview:
 
     for side, source in sources.items():
         with noting(side):
-            found.languages[side] = choices(source)
+            found.languages[side] = open_words(source).languages()
     if not found.faults and (bench or len(sources) == len(SIDES)):
         with noting(None):
-            found.summary = importing.preview(plan, bench)
+            found.summary = importing.preview(plan, bench, read)
     if not (bench or found.summary.lists):
         for side in found.languages:
             with noting(side):
-                found.summary.lists[side] = read_list(
-                    sources[side], plan.splitting(side) or Splitting(), side
+                found.summary.lists[side] = read(
+                    sources[side], plan.splitting(side) or Splitting(), side, None
                 )
         if len(found.faults) > 1:
             found.faults.pop(None, None)  # It is that of one of the sides.

@@ -1,1 +1,0 @@
-"""A project's words and results, in formats that other programs read."""
