@@ -62,6 +62,19 @@ class Entry(NamedTuple):
         longest = max(self.variants, key=len)
         return next((mark for mark in ("-", " ") if mark.join(longest) in self.text), "").join(part)
 
+    def cut(self, head: Word, tail: Word) -> tuple[str, str]:
+        """A variant's two parts as the word is written, with the accents that its letters may lack."""
+        if not tail and len(self.variants) == 1:
+            return self.written, ""
+        starts = [at for at, one in enumerate(self.written) if one.isalpha()]
+        if (
+            len(self.variants) > 1
+            or len(starts) != len(head + tail)
+            or self.written == self.joined(head + tail)
+        ):
+            return self.joined(head), self.joined(tail)
+        return self.written[: starts[len(head)]], self.written[starts[len(head)] :]
+
 
 def senses_of(glosses: Iterable[str]) -> tuple[str, ...]:
     """`hand, arm` has two senses, and `to eat` and `eat (v.)` have the same one."""

@@ -74,7 +74,7 @@ class Parts(NamedTuple):
 
     def written(self, lost: Entry, known: Entry) -> list[str]:
         """Each part as its entry's text has it."""
-        return [*map(lost.joined, self[:3]), *map(known.joined, self[3:])]
+        return [*map(lost.joined, self[:3]), *known.cut(self.known_stem, self.dropped)]
 
 
 class Candidate(NamedTuple):

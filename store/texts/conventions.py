@@ -20,8 +20,8 @@ _INSIDE_SHARE = 0.03
 class Conventions:
     doubting_dots: frozenset[str]  # The letters under which a dot says that the reading is uncertain.
     letters: str  # Those of `<>?!#:'` that are no marks.
-    bullets: bool  # Whether `•` is an illegible sign, and no divider.
-    crosses: bool  # Whether `+` and `*` are, and `-` a gap, as in Latin epigraphy.
+    illegible: str  # Those of `•+*xX` that stand for a sign that cannot be read. Otherwise `•` divides.
+    dashes: bool  # Whether a hyphen is a gap, as in Latin epigraphy.
 
     @classmethod
     def of(cls, text: str, mode: Mode) -> "Conventions":
@@ -46,8 +46,11 @@ class Conventions:
             letters += "'"
         glued = count(r"\S•|•\S") if "•" in text else 0
         bullets = bool(glued) and (bool(count(r"[-\[•~]•|•[-\]]")) or glued < count(r"[^\s•] +[^\s•]"))
-        crosses = not hyphens and ("---" in text or "[+" in text or 10 * text.count("++") > text.count("+"))
-        return cls(_doubting_dots(text, hyphens), letters, bullets, crosses)
+        # No language doubles a letter as often as damage does.
+        crosses, exes = (10 * text.count(2 * mark) > text.count(mark) for mark in "+x")
+        dashes = not hyphens and ("---" in text or "[+" in text or crosses)
+        illegible = "•" * bullets + "+*" * dashes + ("xX" if hyphens else "x" * (exes and "[" in text))
+        return cls(_doubting_dots(text, hyphens), letters, illegible, dashes)
 
 
 def _doubting_dots(text: str, hyphens: bool) -> frozenset[str]:

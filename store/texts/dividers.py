@@ -8,7 +8,7 @@ from typing import Any
 from store.words.splitter import Splitter, any_of
 
 # Unicode's punctuation beyond ASCII, less what stands inside words or is an editor's.
-SEPARATORS = r"[[\p{Po}∙⋮⫶\u200b]--[\x00-\x7f•…†‡′″‴§¶׳״՚՛՜՞՟་༌॰＇＊＃＠＆]]"
+SEPARATORS = r"[[\p{Po}∙⋮⫶\u05be\u200b]--[\x00-\x7f•…†‡′″‴§¶׳״՚՛՜՞՟་༌॰＇＊＃＠＆]]"
 # One mark that ends a clause. A row of them is more likely a break.
 _CLAUSE_END = r"(?<![.,;!])[.,;!](?!\S)"
 # An editor's remarks that could pass for words.

@@ -28,7 +28,8 @@ _BRACKETS = {
 }
 _BRACKETS |= dict.fromkeys(["⸢⸣", "⌜⌝", "⌈⌉", "˹˺", "⌞⌟", "⸤⸥"], _UNCERTAIN)
 _SKIPPED = '"“”„«»|()'
-_UNMARKED = re.compile(r"(?![ᵈᵐᶠ])[\w\ue000-\uf8ff]+(?:-[\w\ue000-\uf8ff]+)*")
+_RAISED = r"[\u1d2c-\u1d61\u1d9b-\u1dbf\u02e1-\u02e3\u2071\u207f]"  # Letters, as in ᵈ and ᵁᴿᵁ.
+_UNMARKED = re.compile(rf"(?!.*{_RAISED})[\w\ue000-\uf8ff]+(?:-[\w\ue000-\uf8ff]+)*")
 # While the marks are read, what the person has declared to be a sign hides behind a code that no text holds.
 _HIDDEN = 0xD800
 
@@ -46,10 +47,11 @@ Pieces = tuple[tuple[Sign, ...], ...]
 def _dividers(conventions: Conventions, mode: Mode) -> Iterator[str]:
     """Those beside Unicode's separators. The names of logograms hold punctuation, as in `TELA;1`."""
     yield r",(?!\d)|;(?!\S)" if mode == "hyphens" else r"(?<!\d)[,;]|[,;](?!\d)"
+    yield r"(?<!\S)\.(?!\S)"
     if mode == "letters":
         yield r"(?<=[\p{L}\p{M}\p{Co}])\.(?=[\p{L}\p{Co}])"
-    if not conventions.bullets:
-        yield "•"
+    if ILLEGIBLE not in conventions.illegible:
+        yield ILLEGIBLE
     if ":" not in conventions.letters:
         yield ":"
 
@@ -69,12 +71,15 @@ def _rewrites(conventions: Conventions, mode: Mode) -> Iterator[tuple[str, str]]
     yield r"(?<=\[)\?(?=\])|(?<=\[\.?)\.(?=\.?\])|●", ILLEGIBLE
     yield r"\.(?=\W*$)", ""
     if mode == "hyphens":
-        yield r"(?<=[\w!?])\([^()]*\)|^[ᵈᵐᶠ](?=\w)", ""  # The sign behind a reading, and determinatives.
+        yield (
+            rf"(?<=[\w!?])\([^()]*\)|^{_RAISED}+|{_RAISED}{{2,}}",
+            "",
+        )  # The sign behind a reading, and determinatives.
         yield r"~|(?<=\p{Ll}\d?)=(?=\p{Ll})", "-"
         yield r"(?<=^|-)\?(?=-|$)|\p{Cn}", ILLEGIBLE
     else:
         yield r"(?<=\w)\((\w+)\)", r"⟨\1⟩"  # The rest of an abbreviation.
-        if conventions.crosses:
+        if conventions.dashes:
             yield f"[{HYPHENS}]", _GAP
 
 
@@ -120,12 +125,7 @@ class MarkReader:
         self._doubts = "".join(mark for mark in "?!#" if mark not in conventions.letters)
         self._words = word_pattern(splitter, _dividers(conventions, mode))
         self._rewrites = [(regex.compile(old).sub, new) for old, new in _rewrites(conventions, mode)]
-        self.illegible = {
-            *splitter.illegible,
-            ILLEGIBLE,
-            *"+*" * conventions.crosses,
-            *"xX" * (mode == "hyphens"),
-        }
+        self.illegible = {*splitter.illegible, ILLEGIBLE, *conventions.illegible}
 
     def words(self, line: str) -> list[tuple[str, str]]:
         """Each word as published, and again with the brackets that other words of the line put around it."""
@@ -148,7 +148,7 @@ class MarkReader:
             return ()
         dots, breaks = self._conventions.doubting_dots, self._splitter.break_pattern
         if _UNMARKED.fullmatch(word) and not (
-            breaks or self._conventions.crosses or (dots and not word.isascii())
+            breaks or self._conventions.dashes or (dots and not word.isascii())
         ):
             return (self._signs(word, None),)
         word = self._declared.sub(lambda sign: self._hidden[sign[0]], word)

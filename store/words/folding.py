@@ -38,7 +38,8 @@ class Folding:
     def of(cls, words: Sequence[str], splitting: Splitting) -> "Folding":
         """What the splitting asks for, or else what these words plainly call for."""
         whole = "\n".join(words)
-        capitals = splitting.fold_case is None and splitting.signs != "spaces" and _only_begin_words(words)
+        spelt = _without_logograms(words) if splitting.signs == "hyphens" else words
+        capitals = splitting.fold_case is None and splitting.signs != "spaces" and _only_begin_words(spelt)
         homographs = splitting.signs == "letters" and bool(_DIGIT.search(whole)) and _are_numbered(words)
         if splitting.fold_accents is False or whole.isascii():
             return cls(capitals, homographs=homographs)
@@ -96,6 +97,12 @@ def bare(text: str) -> str:
 
 def is_capitalised(word: str) -> bool:
     return word[:1].isupper() and word[1:].islower()
+
+
+def _without_logograms(words: Sequence[str]) -> list[str]:
+    """Or determinatives, which stand before a name's capital."""
+    bare = (re.sub(r"^(?:\{.*?\}|[\u1d2c-\u1dbf])+", "", word) for word in words)
+    return [word for word in bare if not any(map(str.isupper, word.split("-")))]
 
 
 def _only_begin_words(words: Sequence[str]) -> bool:

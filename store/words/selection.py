@@ -119,14 +119,17 @@ def _looks_like_text(cells: Sequence[str], splitting: Splitting) -> bool:
     def most(pattern: str) -> bool:
         return 2 * sum(map(bool, map(regex.compile(pattern, regex.V1).search, cells))) > len(cells)
 
-    # A middle dot inside a word of a list is more likely a length mark, or parts its syllables.
-    if most(LISTED.pattern) or most(rf"\S\s*[{SEPARATORS}--[·‧]]\s*\S|\S [·•] \S"):
+    # A middle dot between short stretches is more likely a length mark, or parts a word's syllables.
+    if most(LISTED.pattern) or most(rf"\S\s*[{SEPARATORS}--[·‧]]\s*\S|\S [·•.] \S|\w{{5}}[·•]\w+[·•]"):
         return True
     if splitting.signs == "spaces":
         return False
     words = [word for cell in cells for word in re.sub(r"[,;|~/] *", "", cell).split()]
-    several = len(words) >= 2.5 * len(cells) and 4 * sum(len(word) > 3 for word in words) >= len(words)
-    return several or most(r"\w-\w+ \S+-\w")
+    # Spaced signs are short, and much of a length.
+    lengths = [len(regex.findall(r"[\p{L}\p{Co}--\p{Lm}]", word, regex.V1)) for word in words]
+    long, varied = (sum(length >= least for length in lengths) for least in (4, 3))
+    wordlike = 4 * long >= len(words) or (3 * varied >= len(words) and len(set(map(len, words))) > 2)
+    return (len(words) >= 2.5 * len(cells) and wordlike) or most(r"\w-\w+ \S+-\w")
 
 
 def _language(table: Table, column: int, chosen: str, side: str) -> str:

@@ -115,7 +115,7 @@ class Reader:
         if (*parts.prefix, *parts.stem, *parts.ending) != token.signs:  # It is another variant.
             parts, values = parts._replace(prefix=(), ending=()), []
         signs = tuple(map(self._sign, token.signs, chain([""] * len(parts.prefix), values, repeat(""))))
-        known_stem, dropped = map(cognate.joined, (parts.known_stem, parts.dropped))
+        known_stem, dropped = cognate.cut(parts.known_stem, parts.dropped)
         match = f"{known_stem}({dropped})" if dropped else cognate.written
         gloss = "; ".join(cognate.glosses or entry.glosses)
         return Reading(signs, match, gloss, pair.confidence < SURE, parts.prefix, parts.ending)

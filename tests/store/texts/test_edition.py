@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import DecipherError
+from store.formats.files import tidy
 from store.words.splitting import MODES, Splitting
 from tests.lists import read, refused, said, signs, texts
 
@@ -37,6 +38,7 @@ def kinds(found):
         ("ko-no-so(?)", "uncertain"),
         ("ko-<<ra>>-no-so", ""),
         ("{d}ko-no-so{ki}", ""),
+        ("ᵁᴿᵁko-no-soᵏⁱ", ""),
         ("'ko-no-so'", ""),
         ("ko-⟦no⟧-so", "erased"),
         ("ko-no[-so", "restored broken"),
@@ -108,6 +110,10 @@ def test_capitals_alone_make_no_logogram_and_the_person_has_the_last_word(editio
     assert list(signs(edition(*lines))) == ["KU-RO", "NI", "SA-RA₂", "A-*301-WA", "KA"]
     told = edition(*lines, logograms=("NI", "*301"), not_logograms=("VIN",))
     assert list(signs(told)) == ["KU-RO", "SA-RA₂", "VIN", "KA"]
+
+
+def test_a_names_capital_is_folded_beside_logograms(edition):
+    assert signs(edition("LUGAL-uš ᵁᴿᵁḪa-at-ti nu=mu ᴰUTU-uš")) == {"Ḫa-at-ti": "ḫa at ti", "nu-mu": "nu mu"}
 
 
 def test_signs_that_are_numbered_are_no_numbers(edition):
@@ -192,6 +198,21 @@ def test_a_separator_in_a_text_loses_no_word(file, name, between):
     assert texts(path, running_text=True) == ["kono", "pato", "ami", "era", "tiri", "kuru", "doe"]
     numbered = read(file(name, f"KN 1{between}kono pato\nKN 2{between}ami\n"), running_text=True)
     assert [line[:2] for line in numbered.lines] == [("KN 1", "kono pato"), ("KN 2", "ami")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("IMP·CAESARI·DIVI·F", "IMP CAESARI DIVI F"),
+        ("ṯm . l abnm . bxx[", "ṯm l abnm bxx["),
+        ("𐀒𐀜𐀰 𐂀 𐄈 𐀞𐀂𐀵 𐀞𐀵", "𐀒𐀜𐀰 𐀞𐀂𐀵 𐀞𐀵"),
+        ("עַל־פְּנֵי תְהוֹם׃", "עַל פְּנֵי תְהוֹם"),
+    ],
+)
+def test_a_plain_file_is_seen_to_be_a_text(file, text, words):
+    found = read(file("a.txt", text))
+    assert list(found.lexicon.by_text) == tidy(words).split()
+    assert all(token.text for token in found.lines[0].tokens) and "x" not in found.lexicon.signs
 
 
 def test_prose_is_seen_to_be_a_text_and_its_capitals_are_no_signs(file):

@@ -53,6 +53,12 @@ def test_the_summary_says_so_and_options_override_it(file):
     assert letters(file, ["mäki", "šar"], fold_accents=True) == ["maki", "sar"]
 
 
+@pytest.mark.parametrize(("word", "parts"), [("Τρίπους", ("Τρίπο", "υς")), ("מַלְכוּתָם", ("מַלְכוּ", "תָם"))])
+def test_a_stem_and_its_ending_show_as_published(file, word, parts):
+    (entry,) = read(file("a.txt", word)).lexicon.entries
+    assert entry.cut(entry.variants[0][:-2], entry.variants[0][-2:]) == parts
+
+
 def test_folding_the_case_leaves_no_stray_dot(file):
     found = read(file("a.txt", "İnsan\ninsan\nIşık\nışık"), Splitting(fold_case=True))
     assert list(found.lexicon.by_text) == ["insan", "ışık"]
