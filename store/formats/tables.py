@@ -31,6 +31,7 @@ REMARKS = ("note", "notes", "comment", "comments", "no", "#")
 NAMES = {*WORD, *TEXT, *SEGMENTS, *LANGUAGE, *GLOSS, *COUNT, *REFERENCE, *COGNATE_SET, *REMARKS}
 
 _QUALIFIED_GLOSS = re.compile(r"(?<![a-z])(?:gloss|meaning|definition)(?![a-z])", re.IGNORECASE)
+_LABEL = re.compile(r"\d+|[A-Z][^\d]*\d.*")
 
 # A line's number and its cells.
 Row = tuple[int, list[str]]
@@ -115,6 +116,12 @@ class Table:
         others, gloss = NAMES - {*WORD, *TEXT, *SEGMENTS}, self.gloss_column
         names = (name for place, name in enumerate(self.header) if place != gloss)
         return [name for name in names if name and name.casefold() not in others]
+
+    def likely_languages(self) -> list[str]:
+        """Without a first column that numbers its rows, as `GI.11.01` does."""
+        names, labels = self.languages(), [cells[0] for cells in self.top]
+        numbered = sum(bool(_LABEL.fullmatch(label)) for label in labels) >= 0.9 * len(labels) > 1
+        return names[1:] if numbered and names[:1] == self.header[:1] else names
 
 
 def headed_grids(grids: Iterable[Grid], wanted: Collection[str]) -> list[tuple[Grid, Row]]:

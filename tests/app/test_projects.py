@@ -70,6 +70,16 @@ async def test_the_form_previews_one_table_and_names_its_own_fields(monkeypatch)
 
 
 @piloted
+async def test_a_column_of_references_is_not_taken_for_a_language():
+    Path("a.csv").write_text("REF NO,cleaned\nA.1,obi ban\nA.2,---tako\nB.1,ban\n")
+    async with using() as user:
+        await user.press("n")
+        await user.type("a.csv")
+        await user.until("o·b·i")
+        assert user.app.screen.sides[1].file.path is None
+
+
+@piloted
 async def test_adding_words_and_splitting_anew_keep_decisions(tmp_path):
     path = make_project(tmp_path / "p.decipher", lost=["cha", "bach"], known=["xa", "bax"])
     output("pin", path, "a", "a")

@@ -50,7 +50,12 @@ def _faults(plan: Import, found: PartialPreview) -> Iterator[str]:
 
 
 def _default_name(plan: Import) -> str:
-    names = (source.column or source.path.stem for source in (plan.lost, plan.known) if source)
+    sources = [source for source in (plan.lost, plan.known) if source]
+    one_file = len({source.path for source in sources}) < len(sources)
+    names = (
+        source.column if source.column and (one_file or not source.column.islower()) else source.path.stem
+        for source in sources
+    )
     return re.sub(r"[\s/\\:]+", "-", "-".join(dict.fromkeys(names)))
 
 
@@ -146,16 +151,17 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
 
     def _show(self, plan: Import, found: PartialPreview) -> None:
         lost, known = self.sides
-        languages = found.languages.get("lost", [])
+        languages, likely = found.languages.get("lost", []), found.likely.get("lost", [])
         # A table that is no one list may well hold both.
-        several = len(languages) > 1 and languages != lost.languages and "lost" not in found.lexicons
+        several = len(likely) > 1 and languages != lost.languages and "lost" not in found.lexicons
         if several and not known.file.path:
             known.file.input.fill(lost.file.input.value)
-            found.languages["known"] = languages
+            found.languages["known"], found.likely["known"] = languages, likely
         one_table = lost.file.path == known.file.path
         for place, form in enumerate(self.sides):
-            names = found.languages.get(form.side, [])
-            form.offer(names, names[place] if one_table and len(names) == len(SIDES) else "")
+            names, likely = found.languages.get(form.side, []), found.likely.get(form.side, [])
+            only = likely[0] if len(names) > len(likely) == 1 else ""
+            form.offer(names, likely[place] if one_table and len(likely) == len(SIDES) else only)
             form.show(found.lexicons.get(form.side))
         notes = (cells.plain(n, cells.DOUBT * n.lstrip().startswith("!")) for n in found.summary.lines())
         faults = (cells.plain(fault, cells.BAD) for fault in _faults(plan, found))

@@ -90,7 +90,7 @@ def from_table(lost: Source, known: Source) -> tuple[Source, Source]:
     """Two sources in one table, with the languages filled in where it leaves no choice."""
     if lost.column and known.column:
         return lost, known
-    names = open_words(lost).languages()
+    names = open_words(lost).likely_languages()
     if set(SIDES) <= {name.lower() for name in names}:
         names = list(SIDES)
     if len(names) < 2:

@@ -21,6 +21,7 @@ class PartialPreview:
     """`faults` are by side, or under None for the plan as a whole."""
 
     languages: dict[Side, list[str]] = field(default_factory=dict)
+    likely: dict[Side, list[str]] = field(default_factory=dict)  # Those that are no column of references.
     lexicons: dict[Side, Lexicon] = field(default_factory=dict)
     summary: Summary = field(default_factory=Summary)
     faults: dict[Side | None, DecipherError] = field(default_factory=dict)
@@ -53,7 +54,8 @@ def partial_preview(plan: Import, bench: Workbench | None, read: ListReader = re
 
     for side, source in sources.items():
         with noting(side):
-            found.languages[side] = open_words(source).languages()
+            table = open_words(source)
+            found.languages[side], found.likely[side] = table.languages(), table.likely_languages()
     if not found.faults and (bench or len(sources) == len(SIDES)):
         with noting(None):
             found.summary = importing.preview(plan, bench, read)
