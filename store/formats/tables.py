@@ -113,6 +113,8 @@ class Table:
         """The languages of a table with a row for each word, or else the columns that may hold words."""
         if (column := self.language_column) is not None:
             return list(dict.fromkeys(cells[column] for _, cells in self.rows() if cells[column]))
+        if self.find(*INSCRIPTION) is not None and (column := self.find(*TEXT)) is not None:
+            return [self.header[column]]  # An edition's other columns say where and by whom.
         others, gloss = NAMES - {*WORD, *TEXT, *SEGMENTS}, self.gloss_column
         names = (name for place, name in enumerate(self.header) if place != gloss)
         return [name for name in names if name and name.casefold() not in others]

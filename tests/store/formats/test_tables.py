@@ -233,6 +233,7 @@ def test_inscriptions_give_references_and_can_be_chosen(file):
     rows = "reference,site,side,text\nHT 1,HT,a,ku-ro a-du\nZA 4,ZA,b,ku-ro\nKH 5,KH,a,a-du ki-ro\n"
     path = file("a.csv", rows)
     assert read(path).lexicon.by_text["ku-ro"][3:5] == (2, ("HT 1", "ZA 4"))
+    assert choices(Source(path)) == ["text"]
     chosen = read(path, where=(("site", "ZA"), ("Site", "kh")))
     assert [line[:2] for line in chosen.lines] == [("ZA 4", "ku-ro"), ("KH 5", "a-du ki-ro")]
     assert dict(chosen.lines[0].details) == {"site": "ZA", "side": "b"}
