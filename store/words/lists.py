@@ -76,10 +76,9 @@ def read_list(
     found = extend(old, splitting, side, str(table.path), records, lines, selection.illegible)
     column = [f"column “{table.header[selection.column]}”"] if table.header else []
     origin = ", ".join([source.path.name, table.origin, *column, *["running text"] * bool(lines)])
-    repeats = 0 if lines else max(len(old.lexicon.entries) + len(records) - found.merged, 0)
     remarks = [*selection.remarks, *_header_remarks(source, selection, side), *found.remarks]
     notes = [*_layout_notes(selection, found.lexicon), *selection.notes, *found.notes]
-    return replace(found, origin=origin, merged=repeats, remarks=remarks, notes=notes)
+    return replace(found, origin=origin, remarks=remarks, notes=notes)
 
 
 def _contents(selection: Selection, splitting: Splitting) -> tuple[list[Record], list[Line]]:
@@ -103,10 +102,13 @@ def extend(
     lines: Sequence[Line] = (),
     illegible: Iterable[str] = (),
 ) -> WordList:
-    """`place` names the new words in messages. In the result, `merged` is the number of different words."""
+    """`place` names the new words in messages."""
     if illegible := set(illegible) - old.lexicon.illegible:
         splitting = replace(splitting, illegible=tuple(sorted({*splitting.illegible, *illegible})))
     listed = list(tracked(old.listed(), f"gathering the {side} words", len(old.lexicon.entries)))
+    # Otherwise, entries that have gone were left out, and not merged.
+    merging = records or (splitting.fold_case and not old.splitting.fold_case)
+    given = len(old.lexicon.entries) + len(records)
     if records and old.lexicon.entries:
         listed, records = _recounted(old, listed, records)
     lines = _joined(old.lines, lines)
@@ -120,7 +122,7 @@ def extend(
     inspection = Inspection(lexicon, built.groups, built.splitting, side)
     return WordList(
         *(lexicon, built.splitting, built.lines(lexicon), built.segmented, built.originals(lexicon)),
-        merged=built.size,
+        merged=max(given - built.size, 0) if merging else 0,
         remarks=list(built.remarks(lexicon)),
         notes=[*built.notes(), *stoppable("looking for slips", inspection.notes)],
         records=built.groups,
@@ -173,7 +175,7 @@ def _joined(old: Sequence[Line], new: Sequence[Line]) -> list[Line]:
 def split_anew(old: WordList, splitting: Splitting, side: Side) -> WordList:
     found = extend(old, splitting, side, f"The {side} list")
     kept = ["Its signs came from a file that gave them, and are not split again."] if old.segmented else []
-    return replace(found, merged=max(len(old.lexicon.entries) - found.merged, 0), notes=[*kept, *found.notes])
+    return replace(found, notes=[*kept, *found.notes])
 
 
 def read_candidates(path: Path, splitting: Splitting) -> list[Lexicon]:

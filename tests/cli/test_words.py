@@ -61,7 +61,7 @@ def test_an_edition_is_exported_as_tokens_and_a_logogram_can_be_declared():
         ("KN 1", "5", "ko-no-so", "ko-no-so", "word", "", "103"),
         ("KN 2", "0", "]to", "]to", "word", "broken", ""),
     ]
-    output("split", "p", "--logogram", "o")
+    assert "merged" not in output("split", "p", "--logogram", "o")
     output("split", "p", "--not-logogram", "VIR")
     assert list(signs()) == ["ko-no-so", "VIR", "]to"]
     output("split", "p", "--logogram", "VIR")

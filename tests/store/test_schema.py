@@ -1,6 +1,7 @@
 import gzip
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -64,6 +65,15 @@ def test_a_solved_project_of_format_1_keeps_every_row_and_goes_on(released):
     for method in ("matcher", "soft"):
         output("solve", released, "--resume", "--method", method, "--threads", 1)
         assert "accuracy   100.0%" in output("evaluate", released)
+
+
+def test_the_text_of_a_format_1_project_gains_tokens_and_is_not_counted_twice(released):
+    before = output("export", released, "words")
+    with projects.open_project(released) as bench:
+        counts = Counter(token.entry for line in texts.lines(bench.file) for token in line.tokens)
+        assert counts == {entry.text: entry.frequency for entry in bench.lexicon("lost").entries}
+    output("split", released, "--illegible", "?")
+    assert output("export", released, "words") == before
 
 
 def test_a_read_only_project_of_format_1_is_read_and_left_as_it_is(released):
