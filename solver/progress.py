@@ -167,11 +167,13 @@ def watch(work: Callable[[Monitor], Result], monitor: Monitor, listener: Listene
         monitor.check()
 
 
-def watched(work: Callable[[Monitor], Result]) -> Result:
+def watched(work: Callable[[Monitor], Result], phase: str = "starting") -> Result:
     """`watch`, with the listener and the stop of this thread's monitor."""
     outer = current_monitor()
+    monitor = Monitor(outer.stop)
+    monitor.report(phase, 0)
     try:
-        return watch(work, Monitor(outer.stop), outer.listener)
+        return watch(work, monitor, outer.listener)
     except BaseException:
         outer.stop.set()  # Other threads of the work would go on.
         raise

@@ -59,30 +59,12 @@ def record(file: ProjectFile, change: Change, action: Action = "do") -> None:
         )
 
 
-def undoable(file: ProjectFile) -> Change:
-    """The step that `undo` would take back. It is empty if there is none."""
-    with file.reading():
-        done, _ = _stacks(file)
-        return _change(file, done[-1]) if done else Change()
-
-
-def redoable(file: ProjectFile) -> Change:
-    with file.reading():
-        _, undone = _stacks(file)
-        return _change(file, undone[-1]) if undone else Change()
-
-
-def undo(file: ProjectFile) -> Change:
+def replay(file: ProjectFile, action: Literal["undo", "redo"]) -> Change:
+    """Undo the last step or redo the last one undone, and return it. It is empty if there is none."""
     with file.writing():
-        change = undoable(file)
-        record(file, Change(added=change.removed, removed=change.added), "undo")
-    return change
-
-
-def redo(file: ProjectFile) -> Change:
-    with file.writing():
-        change = redoable(file)
-        record(file, change, "redo")
+        steps = _stacks(file)[action == "redo"]
+        change = _change(file, steps[-1]) if steps else Change()
+        record(file, change if action == "redo" else Change(change.removed, change.added), action)
     return change
 
 

@@ -12,7 +12,6 @@ from solver.decisions import Decision
 from solver.errors import DecipherError
 from solver.progress import report
 from solver.settings import Settings
-from solver.solution import CANDIDATES
 from store import versions
 from store.decision_log import DECISION_COLUMNS, decisions_from
 from store.projects.connection import ProjectFile
@@ -86,10 +85,7 @@ def end(file: ProjectFile, run: int, state: State, error: str = "") -> None:
 
 def delete(file: ProjectFile, run: int) -> None:
     with file.writing() as db:
-        # The cascade would do the same, but in one statement that could take seconds.
-        for done in range(CANDIDATES):
-            report("deleting the result", done / CANDIDATES)
-            db.execute("delete from candidates where run = ? and rank = ?", (run, done + 1))
+        report("deleting the result", 0)
         db.execute("delete from runs where id = ?", (run,))
         db.execute("delete from archived_words where not exists (select * from archive)")
 

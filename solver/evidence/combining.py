@@ -15,7 +15,7 @@ from solver.evidence.scores.similarity import at
 from solver.evidence.uncombined import replacing
 from solver.evidence.weighted_sum import Evidence, confident
 from solver.evidence.weights import among_rivals
-from solver.progress import Monitor
+from solver.progress import current_monitor
 from solver.settings import Method
 from solver.solution import CANDIDATES, Candidate, Solution
 
@@ -39,12 +39,12 @@ class Term(NamedTuple):
     values: Array  # [lost, k]
 
 
-def combine(features: Features, solution: Solution, method: Method, monitor: Monitor) -> Solution:
+def combine(features: Features, solution: Solution, method: Method) -> Solution:
     """The solution with new candidates, confidences and pairs. Its alphabet and objective stay."""
     evidence = Evidence(features, solution)
     if evidence.seeds.shape[1] < MIN_SEEDS or len(evidence.scores) == 1:
         return solution
-    rivals = _Competition(evidence, _widened(evidence, monitor), solution.memory.get("trust", 1.0))
+    rivals = _Competition(evidence, _widened(evidence), solution.memory.get("trust", 1.0))
     terms, start = _first_terms(evidence, rivals.known, method)
     confidence = rivals.confidence(terms, start)
     for done in range(ROUNDS):
@@ -53,7 +53,7 @@ def combine(features: Features, solution: Solution, method: Method, monitor: Mon
             if score:
                 terms[name] = Term("context", at(score, rivals.known))
         for step in range(STEPS):
-            monitor.report("weighing the evidence", 0.5 + (done + step / STEPS) / ROUNDS / 2)
+            current_monitor().report("weighing the evidence", 0.5 + (done + step / STEPS) / ROUNDS / 2)
             weights = rivals.relearn(terms, confidence, start)
             confidence = rivals.confidence(terms, weights)
     if features.chosen_weights:
@@ -63,7 +63,7 @@ def combine(features: Features, solution: Solution, method: Method, monitor: Mon
     return _revised(solution, evidence, rivals, confidence, method)
 
 
-def _widened(evidence: Evidence, monitor: Monitor) -> Array:
+def _widened(evidence: Evidence) -> Array:
     """The run's candidates [lost, k], and then those that spelling alone had missed."""
     candidates, settled = evidence.candidates, evidence.confidence >= SETTLED
     lost, known = (
@@ -74,7 +74,7 @@ def _widened(evidence: Evidence, monitor: Monitor) -> Array:
     )
     if not (len(lost) and len(known)):
         return evidence.candidates
-    best = best_by_score(evidence.matrix(lost, known), WIDER, monitor, share=0.4)
+    best = best_by_score(evidence.matrix(lost, known), WIDER, share=0.4)
     others = np.full((len(candidates), best.shape[1]), -1)
     others[lost] = np.append(known, -1)[best]
     others[(others[:, :, None] == candidates[:, None, :]).any(axis=2)] = -1

@@ -16,7 +16,6 @@ from solver.evidence.rescoring import Cells, ranked, rescored
 from solver.evidence.scores.similarity import at
 from solver.evidence.weighted_sum import Evidence
 from solver.measures import Gold
-from solver.progress import Monitor
 from solver.solution import CANDIDATES
 
 # Confidences above this differ mostly by the length of the words and the rarity of their signs. So they
@@ -78,14 +77,14 @@ class Ranking:
         self._cells: Cells | None = None
         self._listings: dict[Rescoring, Listing] = {}
 
-    def cells(self, monitor: Monitor) -> Cells:
+    def cells(self) -> Cells:
         if self._cells is None:
-            self._cells = ranked(self.evidence.matrix(), self.evidence.candidates, monitor)
+            self._cells = ranked(self.evidence.matrix(), self.evidence.candidates)
         return self._cells
 
-    def pairs(self, rescoring: Rescoring, monitor: Monitor | None = None) -> list[Ranked]:
+    def pairs(self, rescoring: Rescoring) -> list[Ranked]:
         """Each lost entry's ten best, all in one order: best first, and among equals the commonest."""
-        lost, known, scores, ranks = self._listed(rescoring, monitor or Monitor())
+        lost, known, scores, ranks = self._listed(rescoring)
         uses = self.features.uses
         order = np.lexsort((-np.minimum(uses[0][lost], uses[1][known]), ranks, -scores))
         texts = (
@@ -94,39 +93,35 @@ class Ranking:
         )
         return list(map(Ranked, *texts, scores[order].tolist(), ranks[order].tolist()))
 
-    def explanation(
-        self, rescoring: Rescoring, monitor: Monitor | None = None, *, with_ranks: bool = True
-    ) -> Explanation:
+    def explanation(self, rescoring: Rescoring, *, with_ranks: bool = True) -> Explanation:
         """The terms are quick, and the ranks take two passes through all pairs."""
-        monitor, weights = monitor or Monitor(), self.evidence.weights
-        lost, known, _, ranks = self._listed(rescoring, monitor)
+        weights = self.evidence.weights
+        lost, known, _, ranks = self._listed(rescoring)
         listed = np.full((len(self.features.lost), CANDIDATES), -1, np.int32)
         listed[lost, ranks - 1] = known
         figures = np.zeros((*listed.shape, len(weights) + 2), np.float32)
         for place, (name, weight) in enumerate(weights.items()):
             figures[:, :, place] = weight * at(self.evidence.scores[name], listed)
         if with_ranks:
-            cells = self.cells(monitor)
+            cells = self.cells()
             present = np.where(cells.score >= 0, cells.known, -1)
             places = np.column_stack([(present == column[:, None]).argmax(axis=1) for column in listed.T])
-            for place, counts in ((-2, cells.reverse), (-1, cells.forward(monitor))):
+            for place, counts in ((-2, cells.reverse), (-1, cells.forward())):
                 figures[:, :, place] = np.take_along_axis(counts, places, axis=1)
         return Explanation(self.features.numbers, list(weights), listed, figures)
 
-    def curves(
-        self, gold: Iterable[tuple[str, str]], condition: Condition, monitor: Monitor | None = None
-    ) -> dict[Rescoring, Curve]:
+    def curves(self, gold: Iterable[tuple[str, str]], condition: Condition) -> dict[Rescoring, Curve]:
         """Against the gold pairs whose entries take part in the run."""
-        monitor, (lost_numbers, known_numbers) = monitor or Monitor(), self.features.numbers
+        lost_numbers, known_numbers = self.features.numbers
         pairs = Gold(gold).pairs(known_numbers)
         numbers = {(lost_numbers[a], known_numbers[b]) for a, b in pairs if a in lost_numbers}
         if not numbers:
             raise DecipherError("There are no gold pairs to measure against.")
         right = np.array(sorted(numbers)).T
         if condition == "small":
-            listings = dict(self._small(np.unique(right[0]), np.unique(right[1]), monitor))
+            listings = dict(self._small(np.unique(right[0]), np.unique(right[1])))
         else:
-            listings = {rescoring: self._listed(rescoring, monitor) for rescoring in RESCORINGS}
+            listings = {rescoring: self._listed(rescoring) for rescoring in RESCORINGS}
         found = {}
         for rescoring, (lost, known, scores, _) in listings.items():
             judged = np.isin(lost, right[0]) | (condition == "large")
@@ -134,16 +129,16 @@ class Ranking:
             found[rescoring] = curve(scores[judged], hits[judged], len(numbers))
         return found
 
-    def _listed(self, rescoring: Rescoring, monitor: Monitor) -> Listing:
+    def _listed(self, rescoring: Rescoring) -> Listing:
         if rescoring not in self._listings:
             known, scores = self.evidence.candidates, self.evidence.confidence.clip(max=SUREST)
             if rescoring != "combined":
-                cells = self.cells(monitor)
-                known, scores = cells.known, rescored(cells, rescoring, monitor)
+                cells = self.cells()
+                known, scores = cells.known, rescored(cells, rescoring)
             self._listings[rescoring] = self._ten_best(np.arange(len(known)), known, scores)
         return self._listings[rescoring]
 
-    def _small(self, lost: Array, known: Array, monitor: Monitor) -> Iterator[tuple[Rescoring, Listing]]:
+    def _small(self, lost: Array, known: Array) -> Iterator[tuple[Rescoring, Listing]]:
         """With only these entries in the matrix and in the competition. Nothing is learned anew."""
         candidates, confidence = self.evidence.candidates[lost], self.evidence.confidence[lost]
         odds = (
@@ -151,9 +146,9 @@ class Ranking:
         )
         again = compete(odds, candidates.clip(0), len(self.features.known), SWEEPS, self.evidence.sharing)
         yield "combined", self._ten_best(lost, np.where(odds > 0, candidates, -1), again.clip(max=SUREST))
-        cells = ranked(self.evidence.matrix(lost, known), np.empty((len(lost), 0), np.int64), monitor)
+        cells = ranked(self.evidence.matrix(lost, known), np.empty((len(lost), 0), np.int64))
         for rescoring in RESCORINGS[1:]:
-            yield rescoring, self._ten_best(lost, known[cells.known], rescored(cells, rescoring, monitor))
+            yield rescoring, self._ten_best(lost, known[cells.known], rescored(cells, rescoring))
 
     def _ten_best(self, lost: Array, known: Array, scores: Array) -> Listing:
         """A confirmed pair scores 1, above all others, and its lost entry's other pairs score 0."""

@@ -12,7 +12,7 @@ from solver.evidence.assignment import sparse_assignment
 from solver.evidence.kernels import count_at_least, keep_best, ranks
 from solver.evidence.names import Rescoring
 from solver.jit import cores, threads
-from solver.progress import Monitor
+from solver.progress import current_monitor
 
 KEPT = 32  # For each lost entry: this many cells by score, and as many by score over reverse rank.
 BLOCK_CELLS = 2_000_000
@@ -44,12 +44,12 @@ class Cells:
     assigned: Array  # Equation 7, if the matrix is small enough to solve whole.
     _forward: list[Array] = field(default_factory=list)
 
-    def forward(self, monitor: Monitor) -> Array:
+    def forward(self) -> Array:
         """Equation 4. It takes a second pass through the matrix, and so is kept."""
         if not self._forward:
             lowest = np.where(self.score < 0, np.inf, self.score).min(axis=1)
             counts = np.zeros_like(self.known)
-            for scores in _blocks(self.matrix, lambda _, scores: scores, monitor, "forward ranks", share=0.9):
+            for scores in _blocks(self.matrix, lambda _, scores: scores, "forward ranks", share=0.9):
                 count_at_least(scores, self.score, lowest, counts)
             self._forward.append(counts.clip(1))
         return self._forward[0]
@@ -102,7 +102,7 @@ class _Best(_Kept):
         return counts
 
 
-def ranked(matrix: Matrix, wanted: Array, monitor: Monitor) -> Cells:
+def ranked(matrix: Matrix, wanted: Array) -> Cells:
     """The `wanted` cells [lost, k] (-1 for none), and then those that a rescoring may put first."""
     whole = matrix.lost * matrix.known <= DENSE_CELLS
     partner = _dense_assignment(matrix) if whole else np.full(matrix.lost, -1)
@@ -122,7 +122,7 @@ def ranked(matrix: Matrix, wanted: Array, monitor: Monitor) -> Cells:
         cells = _marked(reverse > 0)
         return _Found(cells[1], cells[0] + first, scores[cells], reverse[cells])
 
-    for found in _blocks(matrix, with_ranks, monitor, "reverse ranks", share=0.6):
+    for found in _blocks(matrix, with_ranks, "reverse ranks", share=0.6):
         by_score.merge(found, found.score)
         by_reverse.merge(found, found.score / found.reverse)
     known, score, reverse = (
@@ -138,7 +138,7 @@ def ranked(matrix: Matrix, wanted: Array, monitor: Monitor) -> Cells:
     return Cells(matrix, known, score, reverse, second, (known == partner[:, None]) & (score >= 0))
 
 
-def best_by_score(matrix: Matrix, count: int, monitor: Monitor, share: float) -> Array:
+def best_by_score(matrix: Matrix, count: int, share: float) -> Array:
     """Each lost entry's best known entries [lost, count], with -1 for a barred cell."""
     best = _Best(matrix, count)
 
@@ -146,7 +146,7 @@ def best_by_score(matrix: Matrix, count: int, monitor: Monitor, share: float) ->
         known, lost = _marked(best.beaten(scores))
         return _Found(lost, known + first, scores[known, lost], np.ones_like(lost))
 
-    for found in _blocks(matrix, entering, monitor, "widening the candidates", share):
+    for found in _blocks(matrix, entering, "widening the candidates", share):
         best.merge(found, found.score)
     return np.where(best.score < 0, -1, best.known)
 
@@ -157,30 +157,34 @@ def _marked(marks: Array) -> tuple[Array, Array]:
 
 
 def _blocks(
-    matrix: Matrix, work: Callable[[int, Array], Result], monitor: Monitor, phase: str, share: float
+    matrix: Matrix, work: Callable[[int, Array], Result], phase: str, share: float
 ) -> Iterator[Result]:
     """The `work` on each block and its first known entry. They take that `share` of the progress left."""
     width, edges = min(max(MIN_BLOCK, BLOCK_CELLS // matrix.lost), MAX_BLOCK), [0]
     while edges[-1] < matrix.known:
         # Narrow at first, while most cells are among the best so far, and each of those takes much memory.
         edges.append(edges[-1] + min(width, edges[-1] // 8 + 8))
-    start, spans, at_once = monitor.fraction, list(map(slice, edges, edges[1:])), min(cores(), MAX_THREADS)
+    start, spans, at_once = (
+        current_monitor().fraction,
+        list(map(slice, edges, edges[1:])),
+        min(cores(), MAX_THREADS),
+    )
     with threads(at_once) as spread:
         for done in range(0, len(spans), at_once):
-            monitor.report(phase, start + (1 - start) * share * edges[done] / matrix.known)
+            current_monitor().report(phase, start + (1 - start) * share * edges[done] / matrix.known)
             yield from spread(lambda span: work(span.start, matrix.block(span)), spans[done : done + at_once])
 
 
-def rescored(cells: Cells, rescoring: Rescoring, monitor: Monitor) -> Array:
+def rescored(cells: Cells, rescoring: Rescoring) -> Array:
     """Each cell's new score. It is negative for padding, and for cells too low to have a second rank."""
     score = cells.score.astype(np.float64)
     match rescoring:
         case "rr":
             return np.asarray(score / cells.reverse)
         case "fr":
-            return np.asarray(score / cells.forward(monitor))
+            return np.asarray(score / cells.forward())
         case "1step":
-            return np.asarray(score / cells.reverse / cells.forward(monitor))
+            return np.asarray(score / cells.reverse / cells.forward())
         case "2step":
             return np.where(cells.second > 0, score / cells.reverse / np.maximum(cells.second, 1), -1)
         case "assignment":

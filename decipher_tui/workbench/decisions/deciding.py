@@ -96,13 +96,13 @@ def restore(bench: Workbench, decisions: Iterable[Decision]) -> Change:
 
 def undo(bench: Workbench) -> Change:
     """Take back the last step, and return it."""
-    if change := decision_log.undo(bench.file):
+    if change := decision_log.replay(bench.file, "undo"):
         return change
     raise DecipherError("There is nothing to undo.")
 
 
 def redo(bench: Workbench) -> Change:
-    if change := decision_log.redo(bench.file):
+    if change := decision_log.replay(bench.file, "redo"):
         return change
     raise DecipherError("There is nothing to redo.")
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # The inputs, as `store.versions` names them, on which the combination depends beyond the run's own.
 _INPUTS = {"corpora", "dictionary", "weights"}
+_READING = "reading the evidence"
 
 
 class Weights(NamedTuple):
@@ -44,13 +45,8 @@ def with_evidence(bench: Workbench, problem: Problem, settings: Settings, soluti
     if not _combines(bench, problem, settings):
         return solution
 
-    def work(monitor: Monitor) -> Solution:
-        from solver.evidence.combining import combine
-
-        return combine(_features(bench, problem, monitor), solution, settings.method, monitor)
-
     try:
-        return watched(work)
+        return watched(lambda _: _combined(_features(bench, problem), solution, settings), _READING)
     except Stopped:
         return replace(solution, finished=False)
 
@@ -58,7 +54,7 @@ def with_evidence(bench: Workbench, problem: Problem, settings: Settings, soluti
 def of_run(bench: Workbench, run: int | None = None) -> "Ranking":
     """A run's ranking, by default the current run's, under the decisions and evidence as they are now.
 
-    Its methods may take seconds: give them a monitor, as `solver.progress.watched` does.
+    Its methods may take seconds: call them through the functions here, which can be stopped.
     """
     with bench.file.reading():
         found, problem = bench.solved_run(run), bench.problem()
@@ -66,42 +62,34 @@ def of_run(bench: Workbench, run: int | None = None) -> "Ranking":
         outdated = not (solution.finished and _INPUTS.isdisjoint(runs.changed_inputs(bench.file, found)))
         memory = results.memory(bench.file, found.id) if outdated else None
 
-    def work(monitor: Monitor) -> "Ranking":
-        from solver.evidence.combining import combine
+    def work(_: Monitor) -> "Ranking":
         from solver.evidence.ranking import Ranking
         from solver.evidence.weighted_sum import Evidence
 
-        nonlocal solution
-        features = _features(bench, problem, monitor)
-        if outdated:
-            solution = uncombined(replace(solution, memory=memory or {}))
-            if _combines(bench, problem, found.settings):
-                solution = combine(features, solution, found.settings.method, monitor)
-        return Ranking(Evidence(features, solution))
+        features = _features(bench, problem)
+        result = uncombined(replace(solution, memory=memory or {}))
+        if outdated and _combines(bench, problem, found.settings):
+            result = _combined(features, result, found.settings)
+        return Ranking(Evidence(features, result))
 
-    return watched(work)
+    return watched(work, _READING)
 
 
 def weights(ranked: "Ranking") -> Weights:
-    return watched(lambda _: _weights(ranked))
+    found = ranked.evidence
+    shares = watched(lambda _: found.weights, "learning the weights")
+    return Weights(
+        shares, found.learned, found.features.chosen_weights, found.left_out, bool(found.seeds.size)
+    )
 
 
 def listing(ranked: "Ranking", rescoring: Rescoring) -> tuple[Weights, list["Ranked"]]:
     """The weights, and the pairs in order."""
-
-    def work(monitor: Monitor) -> tuple[Weights, list["Ranked"]]:
-        monitor.report("ordering the pairs", 0)
-        return _weights(ranked), ranked.pairs(rescoring, monitor)
-
-    return watched(work)
+    return weights(ranked), watched(lambda _: ranked.pairs(rescoring), "ordering the pairs")
 
 
 def explanation(ranked: "Ranking", rescoring: Rescoring, *, with_ranks: bool = True) -> "Explanation":
-    def work(monitor: Monitor) -> "Explanation":
-        monitor.report("explaining the pairs", 0)
-        return ranked.explanation(rescoring, monitor, with_ranks=with_ranks)
-
-    return watched(work)
+    return watched(lambda _: ranked.explanation(rescoring, with_ranks=with_ranks), "explaining the pairs")
 
 
 def can_hold(decision: Decision) -> bool:
@@ -130,12 +118,7 @@ def holding(pairs: list["Ranked"], later: Collection[Decision]) -> list["Ranked"
 def curves(bench: Workbench, ranked: "Ranking", condition: Condition) -> dict[Rescoring, "Curve"]:
     """Every rescoring's curve against the project's gold."""
     gold = gold_pairs(bench.file)
-
-    def work(monitor: Monitor) -> dict[Rescoring, "Curve"]:
-        monitor.report(f"measuring the {condition} condition", 0)
-        return ranked.curves(gold, condition, monitor)
-
-    return watched(work)
+    return watched(lambda _: ranked.curves(gold, condition), f"measuring the {condition} condition")
 
 
 def chosen_weights(bench: Workbench) -> dict[ScoreName, float]:
@@ -162,10 +145,10 @@ def set_weights(bench: Workbench, changes: Mapping[ScoreName, float | None]) -> 
         evidence.save_weights(bench.file, checked_weights({**evidence.weights(bench.file), **changes}))
 
 
-def _weights(ranked: "Ranking") -> Weights:
-    found = ranked.evidence
-    chosen = found.features.chosen_weights
-    return Weights(found.weights, found.learned, chosen, found.left_out, bool(found.seeds.size))
+def _combined(features: "Features", solution: Solution, settings: Settings) -> Solution:
+    from solver.evidence.combining import combine
+
+    return combine(features, solution, settings.method)
 
 
 def _combines(bench: Workbench, problem: Problem, settings: Settings) -> bool:
@@ -175,8 +158,7 @@ def _combines(bench: Workbench, problem: Problem, settings: Settings) -> bool:
     return reweighed or len(evidence.corpora(bench.file)) == len(SIDES)
 
 
-def _features(bench: Workbench, problem: Problem, monitor: Monitor) -> "Features":
-    monitor.report("reading the evidence", 0)
+def _features(bench: Workbench, problem: Problem) -> "Features":
     from solver.evidence.scores.features import Features, Sources
 
     with bench.file.reading():

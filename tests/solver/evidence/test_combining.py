@@ -28,7 +28,6 @@ from solver.evidence.uncombined import uncombined
 from solver.evidence.weighted_sum import Evidence
 from solver.evidence.weights import shares
 from solver.measures import measure
-from solver.progress import Monitor
 from tests.corpora import usage
 from tests.solver.planted import plant
 
@@ -63,7 +62,7 @@ def whole(score, lost, known):
 
 
 def combined(solution, sources, problem=PLANTED.problem, method="soft"):
-    return combine(Features(problem, sources), solution, method, Monitor())
+    return combine(Features(problem, sources), solution, method)
 
 
 def errors(solution):

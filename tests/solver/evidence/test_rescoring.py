@@ -10,15 +10,14 @@ from solver.evidence.assignment import sparse_assignment
 from solver.evidence.curves import curve
 from solver.evidence.kernels import ranks
 from solver.evidence.rescoring import Matrix, ranked, rescored
-from solver.progress import Monitor
 
 
 def streamed(scores, method):
     """The rescored matrix, with NaN for the cells that were not kept."""
     scores = np.asarray(scores, np.float32)
     matrix = Matrix(*scores.shape, lambda known: scores.T[known].copy())
-    cells = ranked(matrix, np.empty((len(scores), 0), int), Monitor())
-    values, found = rescored(cells, method, Monitor()), np.full(scores.shape, np.nan)
+    cells = ranked(matrix, np.empty((len(scores), 0), int))
+    values, found = rescored(cells, method), np.full(scores.shape, np.nan)
     lost, place = np.nonzero(values >= 0)
     found[lost, cells.known[lost, place]] = values[lost, place]
     return found
