@@ -15,6 +15,7 @@ from decipher_tui.workbench.chance.cluster import Machines
 from decipher_tui.workbench.runs import history
 from solver import Settings, Stopped
 from solver.chance.verdict import Check, Finding
+from store.formats.files import matching
 from store.formats.mappings import read_mappings
 
 _WIDTH = 78
@@ -121,6 +122,7 @@ def _survey(
     bench: Workbench, files: tuple[Path, ...], settings: Settings | None, machines: Machines, leaders: int
 ) -> list[Finding]:
     unread: list[str] = []
+    files = tuple(each for path in files for each in matching(path) or [path])  # For Windows's shells.
     try:
         with working("Surveying"):
             findings = surveying.survey(

@@ -1,8 +1,8 @@
 """Writing a file or a folder whole or not at all."""
 
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,10 +32,14 @@ def write_errors(path: Path) -> Iterator[None]:
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
     """A place for a draft on the same disk, from which it can be moved to `path` in one step."""
+    folder = path.parent / f".decipher-{secrets.token_hex(6)}"
     with write_errors(path):
-        workshop = tempfile.TemporaryDirectory(prefix=".decipher-", dir=path.parent)
-    with workshop as folder:
-        yield Path(folder, path.name)
+        # On Windows a file would keep a private folder's permissions after it is moved out.
+        folder.mkdir(0o777 if os.name == "nt" else 0o700)
+    try:
+        yield folder / path.name
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def write_whole(path: Path, content: bytes, *, overwrite: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Bytes into lines of text."""
 
+import glob
 import io
 import os
 import re
@@ -140,3 +141,9 @@ class TextFile:
         except ValueError as error:
             return f", line {len((self.data[: getattr(error, 'start', 0)] + b'.').splitlines())}"
         return ""
+
+
+def matching(path: Path) -> list[Path]:
+    """A name is a pattern only if no file has it, since a name may hold brackets."""
+    found = glob.glob(glob.escape(str(path))) or glob.glob(str(path), recursive=True)  # noqa: PTH207
+    return [Path(name) for name in sorted(found)]

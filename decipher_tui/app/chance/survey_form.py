@@ -1,6 +1,5 @@
 """What to survey."""
 
-import glob
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +16,7 @@ from decipher_tui.workbench import Workbench
 from decipher_tui.workbench.chance import surveying
 from decipher_tui.workbench.chance.cluster import LOCAL, Machines
 from solver import DecipherError, Settings
+from store.formats.files import matching
 
 
 class SurveyPlan(NamedTuple):
@@ -51,11 +51,9 @@ class SurveyForm(Form[SurveyPlan]):
     def _paths(self) -> tuple[Path, ...]:
         if (path := self.files.path) is None:
             return ()
-        # A name is a pattern only if no file has it, since a name may hold brackets.
-        found = glob.glob(glob.escape(str(path))) or glob.glob(str(path), recursive=True)  # noqa: PTH207
-        if not found:
+        if not (found := matching(path)):
             raise DecipherError(f"No file matches “{path}”.")
-        return tuple(map(Path, sorted(found)))
+        return tuple(found)
 
     def answer(self) -> SurveyPlan:
         hunches = self.hunches.mappings(partial(surveying.hunches_on_signs, self.bench))
