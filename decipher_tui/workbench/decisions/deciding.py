@@ -6,8 +6,10 @@ from pathlib import Path
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.words.lookup import Lookup, normal
+from decipher_tui.workbench.words.sounds import UNKNOWN
 from solver import DecipherError, Decision, Kind
 from solver.decisions import DecisionIndex
+from solver.sounds import propose
 from store import decision_log
 from store.decision_log import Change
 from store.formats.decisions import read_decisions
@@ -44,7 +46,7 @@ def decide(
         after = {decision: decision for decision in before if decision not in gone}
         after_run = bench.current_run() is not None
         asked = set()
-        for decision in map(lookup.decision, decisions):
+        for decision in (as_meant(lookup, typed) for typed in decisions):
             if objection := lookup.inventory.objection(decision):
                 raise DecipherError(objection + _way_out(lookup, decision))
             asked.add(_put(after, decision, after_run))
@@ -105,6 +107,29 @@ def redo(bench: Workbench) -> Change:
     if change := decision_log.replay(bench.file, "redo"):
         return change
     raise DecipherError("There is nothing to redo.")
+
+
+def as_meant(lookup: Lookup, typed: Decision) -> Decision:
+    """With what the person typed in the one form that the project knows it by."""
+    subject, target = typed.subject, normal(typed.target)
+    match typed.kind:
+        case Kind.PIN | Kind.BAN:
+            subject, target = lookup.sign(subject), lookup.value(target)
+        case Kind.CONFIRM | Kind.REJECT:
+            subject, target = lookup.entry("lost", subject), lookup.entry("known", target)
+        case Kind.MERGE:
+            subject, target = lookup.sign(subject), lookup.sign(target)
+        case Kind.IGNORE | Kind.NOTE:
+            target = target or lookup.place(subject)
+            subject = lookup.subject(target, subject)
+        case Kind.LOCK:
+            subject, target = lookup.sign(subject), ""
+        case Kind.SOUND:
+            sound = "" if target == UNKNOWN else propose([target])[target] if target.isalpha() else target
+            subject, target = lookup.value(subject), sound
+        case Kind.NAME:
+            subject = lookup.sign(subject)
+    return dataclasses.replace(typed, subject=subject, target=target, note=normal(typed.note))
 
 
 def _put(made: dict[Decision, Decision], decision: Decision, after_run: bool) -> Decision:

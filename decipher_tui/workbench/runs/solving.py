@@ -9,6 +9,7 @@ from functools import cache
 
 import solver
 from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.decisions.deciding import as_meant
 from decipher_tui.workbench.evidence import ranking
 from decipher_tui.workbench.words.lookup import Lookup
 from solver import DecipherError, Decision, Kind, Lexicon, Problem, Progress, Settings, Solution, Stopped
@@ -115,7 +116,7 @@ def last_settings(bench: Workbench) -> Settings:
 def usable_hunches(bench: Workbench, mappings: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     """The (sign, value) mappings that fit this project's signs and letters. None at all is an error."""
     lookup = Lookup(bench)
-    pins = dict.fromkeys(lookup.decision(Decision(Kind.PIN, sign, value)) for sign, value in mappings)
+    pins = dict.fromkeys(as_meant(lookup, Decision(Kind.PIN, sign, value)) for sign, value in mappings)
     usable = tuple((pin.subject, pin.target) for pin in pins if not lookup.inventory.objection(pin))
     if not usable:
         raise DecipherError("No hunch joins a sign of the lost list to a value in the known list's letters.")

@@ -2,15 +2,12 @@
 
 import unicodedata
 from collections.abc import Container
-from dataclasses import replace
 from functools import cached_property
 
 from decipher_tui.workbench.bench import Workbench
-from decipher_tui.workbench.words.sounds import UNKNOWN
 from solver import DecipherError, Decision, Kind
 from solver.decisions import DecisionIndex
 from solver.lexicon import SIDES, Side, letters_of, spell
-from solver.sounds import propose
 from store import decision_log, words
 from store.options import option
 from store.words.folding import bare
@@ -73,27 +70,6 @@ class Lookup:
                 f"Say which you mean: {' or '.join(option('as', one) for one in places)}."
             )
         return places[0]
-
-    def decision(self, typed: Decision) -> Decision:
-        subject, target = typed.subject, normal(typed.target)
-        match typed.kind:
-            case Kind.PIN | Kind.BAN:
-                subject, target = self.sign(subject), self.value(target)
-            case Kind.CONFIRM | Kind.REJECT:
-                subject, target = self.entry("lost", subject), self.entry("known", target)
-            case Kind.MERGE:
-                subject, target = self.sign(subject), self.sign(target)
-            case Kind.IGNORE | Kind.NOTE:
-                target = target or self.place(subject)
-                subject = self.subject(target, subject)
-            case Kind.LOCK:
-                subject, target = self.sign(subject), ""
-            case Kind.SOUND:
-                sound = "" if target == UNKNOWN else propose([target])[target] if target.isalpha() else target
-                subject, target = self.value(subject), sound
-            case Kind.NAME:
-                subject = self.sign(subject)
-        return replace(typed, subject=subject, target=target, note=normal(typed.note))
 
 
 def _only(text: str, meanings: list[str]) -> str:

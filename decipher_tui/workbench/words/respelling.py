@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.decisions.deciding import as_meant
 from decipher_tui.workbench.words.lookup import Lookup
 from solver import Decision, Lexicon
 from solver.lexicon import SIDES, Side, letters_of
@@ -18,7 +19,7 @@ def carry_over(bench: Workbench, decisions: Collection[Decision], before: Mappin
     moves = {
         old: new
         for old in decisions
-        if (new := lookup.decision(old)) not in made and not lookup.inventory.objection(new)
+        if (new := as_meant(lookup, old)) not in made and not lookup.inventory.objection(new)
     }
     decision_log.record(bench.file, decision_log.Change(added=tuple(moves.values()), removed=tuple(moves)))
     respell_gold(
