@@ -2,15 +2,19 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from sqlite3 import Connection
 
 from solver.lexicon import Lexicon
+from store.texts.dividers import word_pattern
 from store.texts.edition import Edition
 from store.texts.saved import INSERT_TOKEN, token_rows
 from store.texts.tokens import Line
 from store.words.entries import as_entry, as_record
 from store.words.saved import ENTRY_COLUMNS, INSERT_ENTRY, entry_of, row_of, splitting_of
 from store.words.splitter import Splitter
+
+_SEPARATORS_OF_FORMAT_1 = "[𐎟𐏐𐄀𐄁𐤟𐤿𒑰᛫፡·⸱∙]"
 
 
 def divide_text(db: Connection) -> None:
@@ -29,7 +33,10 @@ def divide_text(db: Connection) -> None:
             continue
         splitting, segmented = splitting_of(json.loads(saved))
         splitter = Splitter(splitting)
-        lines = Edition([Line(*row[1:]) for row in rows], splitter).lines(Lexicon(entries))
+        # The words must be those that its entries came from, when a divider outranked a declared sign.
+        undeclared = Splitter(replace(splitting, digraphs=(), illegible=(), breaks=()))
+        pattern = word_pattern(undeclared, separators=_SEPARATORS_OF_FORMAT_1)
+        lines = Edition([Line(*row[1:]) for row in rows], splitter, pattern).lines(Lexicon(entries))
         for (number, *_), line in zip(rows, lines, strict=True):
             db.executemany(INSERT_TOKEN, token_rows(number, line))
         # Format 1 counted the text's share in with the rest, and left a corpus's words out of the originals.
@@ -38,7 +45,7 @@ def divide_text(db: Connection) -> None:
             *map(as_record, originals),
             *(as_record(e, segmented, step) for e in entries if e.text not in kept),
         ]
-        counts = Counter(token.text for line in lines for token in line.tokens)
+        counts = Counter(word for line in lines for word in pattern.findall(line.text))
         references = {line.reference for line in lines}
         db.execute("delete from entries where side = ?", (f"original {side}",))
         for word in words:

@@ -101,7 +101,7 @@ def delete(path: Path) -> None:
 
 def _listed(path: Path) -> Listing:
     try:
-        with Workbench(ProjectFile(path)) as bench:
+        with Workbench(ProjectFile(path, migrating=False)) as bench:
             return Listing(path, status(bench))
     except DecipherError as error:
         return Listing(path, None, str(error))

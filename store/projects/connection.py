@@ -53,8 +53,11 @@ def sqlite_uri(path: PurePath) -> str:
 class ProjectFile:
     """Any thread may use it, and each gets its own connection."""
 
-    def __init__(self, path: Path) -> None:
-        """Open an existing project. `store.projects.files.creating` makes one."""
+    def __init__(self, path: Path, *, migrating: bool = True) -> None:
+        """Open an existing project. `store.projects.files.creating` makes one.
+
+        Without `migrating`, one of an older format stays so, and is read-only.
+        """
         if not os.path.isfile(path):  # noqa: PTH113 (`Path.is_file` raises for names that are too long.)
             raise DecipherError(f"There is no project at “{path}”.")
         self.path = path.resolve()
@@ -68,7 +71,7 @@ class ProjectFile:
         self._source = self.path  # What the connections open.
         self._scratch = ExitStack()
         try:
-            self._verify()
+            self._verify(migrating)
         except BaseException:
             self.close()
             raise
@@ -201,12 +204,14 @@ class ProjectFile:
         connection.execute("pragma foreign_keys = on")
         # People copy a project without its log, so each save goes on into the file as soon as it can.
         connection.execute("pragma wal_autocheckpoint = 1")
+        # On a Mac a plain fsync leaves the drive free to reorder writes, which a power cut would expose.
+        connection.execute("pragma checkpoint_fullfsync = on")
         for ended in [thread for thread in self._connections if not thread.is_alive()]:
             self._connections.pop(ended)[0].close()
         self._connections[owner] = connection, threading.RLock()
         return self._connections[owner]
 
-    def _verify(self) -> None:
+    def _verify(self, migrating: bool) -> None:
         with self.reading():
             if self.value("pragma application_id") != APPLICATION_ID:
                 raise self._fault(_FOREIGN)
@@ -215,7 +220,7 @@ class ProjectFile:
                 raise self._fault(_DAMAGED)
             if (version := self.value("pragma user_version")) > SCHEMA_VERSION:
                 raise self._fault("was saved by a newer version of decipher. Upgrade to open it")
-        if version < SCHEMA_VERSION and self.writable:
+        if version < SCHEMA_VERSION and self.writable and migrating:
             with self._connection() as connection:  # From now on, what is deleted gives its space back.
                 connection.executescript("pragma auto_vacuum = full; vacuum")
             with self.tables() as db:
@@ -224,13 +229,13 @@ class ProjectFile:
             self._read_from_copy()
 
     def _read_from_copy(self) -> None:
-        """A read-only project of an older format cannot be migrated where it is."""
+        """For a project of an older format that is not to be migrated where it is."""
         copy = Path(self._scratch.enter_context(TemporaryDirectory()), self.path.name)
         with self._connection() as source, closing(sqlite3.connect(copy)) as target:
             source.backup(target)
         ProjectFile(copy).close()
         self._connections.popitem()[1][0].close()
-        self._source = copy
+        self._source, self.writable = copy, False
 
     def _has_log(self) -> bool:
         log = side_files(self.path)[0]

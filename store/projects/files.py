@@ -32,8 +32,8 @@ def creating(path: Path) -> Iterator[ProjectFile]:
 
 
 def duplicate(path: Path, new_path: Path) -> None:
-    """The copy is of one moment, even if the project is in use."""
-    with ProjectFile(path) as original, creating(new_path) as copy:
+    """The copy is of one moment, even if the project is in use. Only the copy is migrated."""
+    with ProjectFile(path, migrating=False) as original, creating(new_path) as copy:
         original.copy_into(copy)
         runs.interrupt_all(copy)
 

@@ -28,13 +28,15 @@ def rough_words(lines: Iterable[str]) -> Iterable[str]:
     return dict.fromkeys(regex.sub(SEPARATORS, " ", chunks, flags=regex.V1).split())
 
 
-def word_pattern(splitter: Splitter, others: Iterable[str] = ("•", _CLAUSE_END)) -> Any:
+def word_pattern(
+    splitter: Splitter, others: Iterable[str] = ("•", _CLAUSE_END), separators: str = SEPARATORS
+) -> Any:
     """It finds the words of a line. `others` are patterns that divide beside the separators."""
     import regex
 
     splitting = splitter.splitting
     declared = any_of({*splitting.dividers, *splitter.marks(splitting.dividers)})
-    dividers = "|".join(declared or [SEPARATORS, *others])
+    dividers = "|".join(declared or [separators, *others])
     # What the person has declared to be a sign or a break does not divide, unless that is declared too.
     marks = {*splitting.illegible, *splitting.digraphs, *splitting.breaks} - {*splitting.dividers}
     kept = "".join(f"{mark}|" for mark in any_of(marks) if not re.fullmatch(r"\w+", mark))

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.lexicon import MAX_WORD_LENGTH, Entry, Lexicon, Word
 from solver.progress import tracked
@@ -34,7 +34,8 @@ class _Reading(NamedTuple):
 
 
 class Edition:
-    def __init__(self, lines: Sequence[Line], splitter: Splitter) -> None:
+    def __init__(self, lines: Sequence[Line], splitter: Splitter, pattern: Any = None) -> None:
+        """`pattern` finds the words of a text with no editor's marks, in place of `word_pattern`'s."""
         self._lines, self._splitter, self._illegible = lines, splitter, set(splitter.illegible)
         self._conventions: Conventions | None = None
         texts = tracked([line.text for line in lines], "dividing the text")
@@ -44,7 +45,7 @@ class Edition:
             self._words = [list(reader.words(text)) for text in texts]
             self._illegible, read = reader.illegible - set(splitter.splitting.not_logograms), reader.read
         else:
-            pattern, read = word_pattern(splitter), self._unmarked
+            pattern, read = pattern or word_pattern(splitter), self._unmarked
             self._words = [[(word, word) for word in pattern.findall(text)] for text in texts]
         self._counts = Counter(whole for line in self._words for _, whole in line)
         pieces = {word: read(word) for word in tracked(self._counts, "reading the editor's marks")}

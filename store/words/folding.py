@@ -40,8 +40,10 @@ class Folding:
         whole = "\n".join(words)
         spelt = _without_logograms(words) if splitting.signs == "hyphens" else words
         capitals = splitting.fold_case is None and splitting.signs != "spaces" and _only_begin_words(spelt)
+        if splitting.fold_accents is False:
+            return cls(capitals)
         homographs = splitting.signs == "letters" and bool(_DIGIT.search(whole)) and _are_numbered(words)
-        if splitting.fold_accents is False or whole.isascii():
+        if whole.isascii():
             return cls(capitals, homographs=homographs)
         marks = ["accents"] if splitting.fold_accents else []
         if not marks and splitting.signs == "letters":
@@ -86,7 +88,10 @@ class Folding:
                 f"{option('no-fold-case', side=side)} keeps them apart."
             )
         if self.homographs:
-            yield "A digit at the end of a word numbers a homograph, and is no letter."
+            yield (
+                "A digit at the end of a word numbers a homograph, and is no letter. "
+                f"{option('no-fold-accents', side=side)} counts it."
+            )
 
 
 def bare(text: str) -> str:

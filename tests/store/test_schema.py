@@ -11,6 +11,7 @@ from decipher_tui.workbench.decisions import deciding
 from decipher_tui.workbench.runs import history
 from store import runs, texts
 from store.gold import gold_mappings, gold_pairs
+from store.projects import recent
 from store.projects.connection import ProjectFile
 from tests.projects import decisions, make_project, output, refusal
 from tests.store import make_fixture as saved
@@ -85,3 +86,29 @@ def test_a_read_only_project_of_format_1_is_read_and_left_as_it_is(released):
     output("duplicate", released, "copy")
     output("pin", released.with_name("copy.decipher"), "B", "β")
     assert released.read_bytes() == before and not list(released.parent.glob("*-wal"))
+
+
+def test_listing_or_duplicating_a_project_of_format_1_leaves_it_for_the_old_program(released):
+    before = released.read_bytes()
+    recent.remember(released)
+    (listed,) = projects.listing()
+    assert (listed.status.current.pairs, listed.error) == (70, "")
+    output("duplicate", released, "copy")
+    output("pin", released.with_name("copy.decipher"), "B", "β")
+    assert released.read_bytes() == before
+
+
+def test_a_format_1_text_keeps_its_words_until_it_is_split_anew_and_then_leaves_none_behind(tmp_path):
+    """0.1.0 made it with `--illegible •`, which did not stop `•` from dividing, and knew no runic divider."""
+    path = tmp_path / "text.decipher"
+    path.write_bytes(gzip.decompress((saved.FOLDER / "text-by-0.1.0.decipher.gz").read_bytes()))
+
+    def counts():
+        with projects.open_project(path) as bench:
+            entries = {entry.text: entry.frequency for entry in bench.lexicon("lost").entries}
+            assert entries == Counter(one.entry for line in texts.lines(bench.file) for one in line.tokens)
+        return entries
+
+    assert counts() == {"ᚦᚢᚱ᛬ᚢᛁᚴᛁ": 1, "ᚦᚢᚱ": 1, "ᚱᚢ": 1, "ᛅᛦ": 1}
+    output("split", path, "--editor-marks")
+    assert counts() == {"ᚦᚢᚱ": 2, "ᚢᛁᚴᛁ": 1, "ᚱᚢ•ᛅᛦ": 1}

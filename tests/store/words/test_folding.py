@@ -50,6 +50,7 @@ def test_the_summary_says_so_and_options_override_it(file):
     words = ["Κνωσός", "θεός"]
     assert "Greek accents" in said(read(file("a.txt", "\n".join(words))))
     assert letters(file, words, fold_accents=False, fold_case=False) == words
+    assert letters(file, ["ra", "ra2", "ta", "ka"], fold_accents=False) == ["ra", "ra2", "ta", "ka"]
     assert letters(file, ["mäki", "šar"], fold_accents=True) == ["maki", "sar"]
 
 
