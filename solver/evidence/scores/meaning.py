@@ -1,6 +1,5 @@
 """What the meaning score compares: the entries' glosses."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,16 +7,14 @@ from scipy.sparse import csr_array
 
 from solver.lexicon import Entry
 
-_WORDS = re.compile(r"\w+").findall
-
 
 def meanings(lost: Sequence[Entry], known: Sequence[Entry]) -> tuple[csr_array, csr_array]:
-    """Vectors [entry, word of a gloss]. A word counts for less the more entries use it, as “to” does."""
+    """Vectors [entry, sense]. A sense counts for less the more entries have it, as “a name” does."""
     places: dict[str, int] = {}
     cells = [
-        (row, places.setdefault(word, len(places)))
+        (row, places.setdefault(sense, len(places)))
         for row, entry in enumerate([*lost, *known])
-        for word in dict.fromkeys(_WORDS(" ".join(entry.glosses).casefold()))
+        for sense in entry.senses
     ]
     rows, columns = np.array(cells, np.int32).reshape(-1, 2).T
     rarity = np.log1p((len(lost) + len(known)) / np.bincount(columns)[columns])

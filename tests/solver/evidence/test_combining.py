@@ -23,6 +23,7 @@ from solver.evidence.names import RESCORINGS
 from solver.evidence.ranking import Ranking
 from solver.evidence.scores.corpus import shared_periods
 from solver.evidence.scores.features import Features, Sources
+from solver.evidence.scores.meaning import meanings
 from solver.evidence.scores.phonetic import Phonetic
 from solver.evidence.uncombined import uncombined
 from solver.evidence.weighted_sum import Evidence
@@ -245,3 +246,14 @@ def test_the_curves_judge_a_pair_as_the_measures_do():
     solution, gold = Solution(0, [], [Candidate("AB", "ko|ku", 1, 1, 0.9, True, "11")]), [("AB", "ka|ko")]
     ranking = Ranking(Evidence(Features(problem, Sources()), solution))
     assert ranking.curves(gold, "large")["combined"].precision == [measure(solution, gold).precision] == [1]
+
+
+def test_the_meaning_score_compares_senses_and_counts_a_rare_one_for_more():
+    lost, known = (
+        [Entry("a", (), (gloss,)) for gloss in glosses]
+        for glosses in (["hand, arm", "to eat"], ["Hand", "arm", "arm", "eat (v.)", "to go"])
+    )
+    ours, theirs = meanings(lost, known)
+    (hand, arm, _, *others), eating = (ours @ theirs.T).toarray()
+    assert hand > arm > 0 and others == [0, 0]
+    assert list(eating > 0) == [False, False, False, True, False]
