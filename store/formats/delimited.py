@@ -5,14 +5,15 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, product
 from pathlib import Path
 
 from solver.errors import DecipherError
 from store.formats.files import LINE_BREAKS, TextFile, tidy
-from store.formats.tables import Cell, Grid, Row, Sheet
+from store.formats.tables import NAMES, Cell, Grid, Row, Sheet
 
 _SAMPLE_LINES = 50
+_TITLE_LINES = 3
 _TABBED = (".tsv", ".tab", ".cog", ".qlc")
 _FORMULA_MARKS = ("=", "+", "-", "@")
 
@@ -20,14 +21,23 @@ _FORMULA_MARKS = ("=", "+", "-", "@")
 def read(file: TextFile) -> Grid:
     grid, suffix = partial(Grid, origin=file.encoding, guessed=file.guessed), file.path.suffix.lower()
     sample = list(islice(filter(str.strip, file), _SAMPLE_LINES))
-    if suffix == ".csv":
-        delimiter = delimiter_of(sample)
+    if delimiter := delimiter_of(sample) if suffix == ".csv" else _delimiter_of_header(sample):
         return grid(partial(_tidied, file, delimiter), separator=f"{delimiter.strip()} ")
     if suffix in _TABBED or (b"\t" in file.data and any("\t" in line.strip() for line in file)):
         # Tab-separated files are unquoted, unless their writer quoted every cell.
         quoted = all(line.startswith('"') and '"\t' in line for line in sample)
         return grid(partial(_tidied, file, "\t", quoted))
     return grid(lambda: ((line, [cell]) for line, cell in enumerate(map(tidy, file), 1) if cell), plain=True)
+
+
+def _delimiter_of_header(sample: Sequence[str]) -> str:
+    """A header such as `word,gloss` shows a file to be CSV, whatever its ending."""
+    for line, delimiter in product(() if "\t" in "".join(sample) else sample[:_TITLE_LINES], ",;"):
+        names = [cell.strip().strip('"').casefold() for cell in line.split(delimiter)]
+        # Further down it may be a line of a list or of a text, unless it is wholly names.
+        if len(NAMES.intersection(names)) >= (2 if line is sample[0] else max(len(names), 2)):
+            return delimiter
+    return ""
 
 
 def delimiter_of(sample: Sequence[str]) -> str:

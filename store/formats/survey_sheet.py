@@ -30,8 +30,11 @@ def with_meanings(table: Table, source: Source) -> Table:
     name = table.header[corner].casefold()
     if name in _LECTS or (not name and _rows_are_languages(table, corner)):
         return _turned(table, corner)
-    if not name:
-        return replace(_glossed(table, corner), remarks=("The column with no name is read as the meanings.",))
+    for place in range(corner, table.width):
+        # Elsewhere than in the corner, a column with few cells holds someone's remarks.
+        if not table.header[place] and (place == corner or all(cells[place] for cells in table.top)):
+            remark = "The column with no name is read as the meanings."
+            return replace(_glossed(table, place), remarks=(remark,))
     return table
 
 

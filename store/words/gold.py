@@ -9,6 +9,7 @@ from solver.progress import tracked
 from store.formats.mappings import Pair
 from store.words.folding import is_capitalised
 from store.words.lists import WordList
+from store.words.records import concept_key
 from store.words.splitter import Splitter
 from store.words.splitting import folded
 
@@ -38,7 +39,8 @@ def _members(words: WordList) -> Iterator[tuple[str, str, str]]:
     """As (concept, set, entry)."""
     for entry in tracked(words.lexicon.entries, "finding the cognate sets"):
         for record in words.records.get(entry.text, ()):
-            yield from (("|".join(record.glosses), name, entry.text) for name in record.cognate_sets)
+            concept = concept_key("|".join(record.glosses))
+            yield from ((concept, name, entry.text) for name in record.cognate_sets)
 
 
 def as_entries(

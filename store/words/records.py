@@ -19,6 +19,7 @@ MAX_COUNT = 10**15
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.'’\s]\d{3}){1,4}")
 _NUMBER = re.compile(r"\d{1,12}(?:\.\d{1,12})?(?:[eE][+-]?0?\d)?")
+_NO_SET = ("na", "n/a", "#n/a", "nan")
 _GAP = re.compile(r"[-–—?…]+|\.{3}")
 # The columns that only our own export of words has.
 _OWN = ("signs", "fragment", "intact", "illegible")
@@ -88,7 +89,8 @@ def read_records(selection: Selection, reverse: bool = False) -> Iterator[Record
             continue
         total += frequency or 0
         # Two sheets have no row in common.
-        sets = (f"{table.origin} {line}",) if by_row else _cognate_sets(cognates, gloss * by_concept, partial)
+        concept = concept_key(gloss) if by_concept else ""
+        sets = (f"{table.origin} {line}",) if by_row else _cognate_sets(cognates, concept, partial)
         selection.illegible.update(illegible.split())
         yield Record(
             *(text, line, segments, _parts(gloss), frequency or 0, _parts(source)),
@@ -106,10 +108,15 @@ def read_records(selection: Selection, reverse: bool = False) -> Iterator[Record
         selection.notes.append(f"Counts that are not whole numbers were left out: {some(uncounted)}.")
 
 
+def concept_key(gloss: str) -> str:
+    """Senses would not do, since `we (incl.)` and `we (excl.)` are two concepts."""
+    return gloss.casefold().rstrip(".")
+
+
 def _cognate_sets(cell: str, concept: str, partial: bool) -> tuple[str, ...]:
     """Words with an id for each morpheme are cognate if all their ids are the same."""
     names = [name for name in (cell.split() if partial else _parts(cell)) if name != "0"]
-    names = [name for name in names if not _GAP.fullmatch(name) and name.casefold() not in ("na", "n/a")]
+    names = [name for name in names if not _GAP.fullmatch(name) and name.casefold() not in _NO_SET]
     return tuple(concept + name for name in (["+".join(names)] if partial else names) if name)
 
 

@@ -109,6 +109,8 @@ def test_empty_cells_line_breaks_and_comments(file, name, content):
             'My list, 2024\n\npage, count, lemma, gloss\n1, 12, \'ab, "father, sire"\n2, 1.5E3, mlk, king',
         ),
         ("a.csv", '```csv\nword,gloss,count\n\'ab,"father, sire",12\nmlk,king,1500\n```\n'),
+        ("a.txt", "My list\nword;gloss;count\n'ab;father, sire;12\nmlk;king;1500\n"),
+        ("a.tsv", 'word,gloss,count,page\n\'ab,"father, sire",12,1\nmlk,king,1500,2\n'),
         ("a.tsv", "transliteration\tgloss\tcount\n'ab\tfather, sire\t12\nmlk\tking\t1500\n"),
         ("a.tsv", "Words\nword\tgloss\tcount\n'ab\tfather, sire\t12\nmlk\tking\t1500\n"),
         ("a.tsv", '"word"\t"gloss"\t"count"\n"\'ab"\t"father, sire"\t12\n"mlk"\t"king"\t1500\n'),

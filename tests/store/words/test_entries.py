@@ -58,6 +58,7 @@ def test_homophones_are_separate_and_repeats_are_not(file, rows, entries):
         ["English,A,B", "hand,lima,rima", "eye,mata,?", "dog,---,-", "fish,ika,ia"],
         ["No,Gloss (en),A,B", "1,hand,lima,rima", "2,eye,mata,", "4,fish,ika,ia"],
         [",A,B", "hand,lima,rima", "eye,mata,—", "fish,ika,ia"],
+        ["B,A,", "rima,lima,hand", "—,mata,eye", "ia,ika,fish"],
         [",hand,eye,fish", "A,lima,mata,ika", "B,rima,,ia"],
         ["Village,hand,eye,fish", "A,lima,mata,ika", "B,rima,?,ia"],
     ],
@@ -86,11 +87,13 @@ def test_english_can_be_one_of_the_languages_and_any_column_the_meanings(file):
         ("COGID", ["1", "1", "1", "1", "1", "2"], ["lima rima", "mata maka"]),
         ("COGID", ["1", "1", "2", "3", "3", "4"], ["lima rima", "kuli maka"]),
         ("COGID", ["?", "?", "0", "0", "-", "-"], []),
+        ("COGID", ["NaN", "NaN", "#N/A", "#N/A", "1", "1"], ["kuli pero"]),
+        ("COGNACY", ["1", "1", "1", "2", "", ""], ["lima rima"]),
         ("COGIDS", ["1", "1", "2 3", "2 3", "4 9", "5 9"], ["lima rima", "mata maka"]),
     ],
 )
 def test_cognate_sets(file, column, sets, pairs):
-    words = ["A,hand,lima", "B,hand,rima", "A,eye,mata", "B,eye,maka", "A,dog,kuli", "B,dog,pero"]
+    words = ["A,Hand.,lima", "B,hand,rima", "A,eye,mata", "B,eye,maka", "A,dog,kuli", "B,dog,pero"]
     path = file(
         "a.tsv", table(f"DOCULECT,CONCEPT,IPA,{column}", *map(",".join, zip(words, sets, strict=True)))
     )
