@@ -27,6 +27,15 @@ _NEW_LISTS = [option for option in SPLITTING_OPTIONS if option.flag in ("signs",
 _of_run = click.option("--run", type=int, metavar="N", help="That run, in place of the current one.")
 
 
+def _is_free(path: Path) -> bool:
+    """From Python 3.14, `exists` hides every fault, such as a name that is too long."""
+    try:
+        path.stat()
+    except FileNotFoundError:
+        return True
+    return False
+
+
 @click.command()
 @click.argument("project", type=PATH)
 @click.option("--lost", type=PATH, metavar="FILE", help="The lost side's corpus.")
@@ -54,7 +63,7 @@ def corpus(project: Path, dictionary: Path | None, top: int | None, remove: bool
     if remove and (paths or dictionary):
         raise click.UsageError("Give --remove alone.")
     with working("Reading"):
-        if not project.exists():
+        if _is_free(project):
             lines = corpora.create(project, plan, Splitting(**splitting))
         elif splitting:
             raise DecipherError(

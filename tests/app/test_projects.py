@@ -1,6 +1,9 @@
 """Projects as wholes, and files coming in and going out."""
 
+import sys
 from pathlib import Path
+
+import pytest
 
 from decipher_tui.workbench.formats.exporting import KINDS
 from store.formats import files
@@ -31,6 +34,7 @@ async def test_duplicate_rename_and_delete(tablets):
         assert names() == ["tablets"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name")
 @piloted
 async def test_an_escape_in_a_files_name_is_shown_as_text():
     Path("a\x1b[2Jb.decipher").touch()

@@ -55,6 +55,12 @@ def test_a_fitted_alphabet_given_back_as_hunches_proves_nothing(tmp_path):
     assert as_json("check", project)["margin"] == unaided["margin"] < unaided["bar"]
 
 
+def test_a_survey_expands_a_pattern_that_the_shell_left(tmp_path):
+    project, files = make_survey(tmp_path)
+    ranked = as_json("survey", project, files[0].with_stem("*"), "--leaders", 0)
+    assert sorted(row["name"] for row in ranked) == sorted(file.stem for file in files)
+
+
 def test_a_survey_ranks_skips_a_bad_file_and_opens_a_candidate(tmp_path):
     project, files = make_survey(tmp_path)
     (tmp_path / "empty.txt").touch()

@@ -172,8 +172,9 @@ def test_an_export_overwrites_only_when_told_and_never_a_project(project):
     assert "--force" in refusal("export", "p", "signs", "-o", "out.tsv")
     assert Path("out.tsv").read_text() == "mine"
     Path("out.tsv").chmod(0o600)
+    mode = Path("out.tsv").stat().st_mode  # Windows keeps only whether it is writable.
     output("export", "p", "signs", "-o", "out.tsv", "--force")
-    assert Path("out.tsv").stat().st_mode & 0o777 == 0o600
+    assert Path("out.tsv").stat().st_mode == mode
     assert Path("out.tsv").read_text("utf-8") == output("export", "p", "signs")
     for name in ("p", shutil.copy("p", "other")):
         assert "project" in refusal("export", "p", "signs", "-o", name, "--force")

@@ -1,7 +1,7 @@
 """Real processes that are killed, interrupted, starved of disk, or at work on one project together."""
 
-import resource
 import signal
+import sys
 import time
 
 import pytest
@@ -26,6 +26,8 @@ def test_a_kill_loses_nothing_that_was_acknowledged(work, tmp_path):
 
 
 def interrupt(project, condition):
+    if sys.platform == "win32":
+        pytest.skip("Windows cannot send Ctrl-C to one process")
     with spawn("solve", project, *MATCHER, "--restarts", 10**6) as process:
         try:
             wait_until(project, process, condition)
@@ -66,6 +68,8 @@ def test_two_solves_and_two_editors_share_a_project(project):
 
 
 def test_an_import_that_fills_the_disk_changes_nothing(project, tmp_path_factory):
+    resource = pytest.importorskip("resource")
+
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 
