@@ -28,14 +28,23 @@ def split_letters(text: str, letters: Collection[str]) -> Word:
     return tuple(found)
 
 
+def letters_by_sound(sounds: Mapping[str, str]) -> dict[str, list[str]]:
+    """From each letter's sound. A sound that no letter has gets the letters of one that is near."""
+    found: dict[str, list[str]] = {}
+    for letter, sound in sounds.items():
+        if sound:
+            found.setdefault(sound, []).append(letter)
+    nearest = {
+        sound: next((found[one] for one in near if one in found), None) for sound, near in _NEAR.items()
+    }
+    return {sound: letters for sound, letters in nearest.items() if letters} | found
+
+
 def by_sound(value: str, sounds: Mapping[str, str]) -> Word | None:
     """A value in the letters that have these sounds, or None. Of letters alike, it takes the first."""
     if (exact := letters_of(value, sounds)) is not None:
         return exact
-    letter_of = {sound: letter for letter, sound in reversed(list(sounds.items())) if sound}
-    for sound, near in _NEAR.items():
-        if letter := next((letter_of[one] for one in (sound, *near) if one in letter_of), None):
-            letter_of[sound] = letter
+    letter_of = {sound: letters[0] for sound, letters in letters_by_sound(sounds).items()}
     spelt = split_letters(value.rstrip("0123456789₀₁₂₃₄₅₆₇₈₉"), sounds)  # As in `ra₂`, another sign for `ra`.
     if not all(letter in sounds for letter in spelt):
         heard = propose(spelt)
