@@ -18,7 +18,7 @@ class Action(NamedTuple):
     label: str = ""  # Puts it in the key bar.
 
 
-TABS = ("Signs", "Words", "Grid", "Text", "Runs", "Decisions", "Ranking")
+TABS = ("Script", "Signs", "Words", "Grid", "Text", "Runs", "Decisions", "Ranking", "Laws")
 
 ACTIONS: dict[str, list[Action]] = {
     "Projects": [
@@ -38,6 +38,11 @@ ACTIONS: dict[str, list[Action]] = {
         Action("ctrl+r", "swap", "Swap the lost and the known list of a new project", "swap"),
         Action("escape", "cancel", "Stop the reading or saving, or else leave without saving", "cancel"),
     ],
+    "Script": [
+        Action("v", "view(1)", "Next view: signs, endings, prefixes, paradigms, and so on", "view"),
+        Action("ctrl+b", "view(-1)", "Previous view"),
+        Action("f", "narrow", "Narrow the text to a site, a scribe or another column", "narrow"),
+    ],
     "Deciding": [
         Action("p", "pin", "Pin the mapping: it is right", "pin"),
         Action("b", "ban", "Ban the mapping: it is wrong", "ban"),
@@ -48,13 +53,17 @@ ACTIONS: dict[str, list[Action]] = {
         Action("d,delete,backspace", "clear", "Clear the decisions on the selection", "clear"),
         Action("i", "ignore", "Ignore the sign or the lost word"),
         Action("I", "ignore_known", "Ignore the known word"),
-        Action("m", "merge", "Merge the sign with a variant of it"),
+        Action("m", "merge", "Merge the sign with a variant of it", "merge"),
         Action("a", "note", "Add a note to the sign, word or decision"),
         Action("N", "name", "Name the sign"),
     ],
     "Signs": [Action("f", "filter", "Filter: doubtful, decided, changed", "filter")],
     "Words": [Action("f", "filter", "Filter: unmatched, doubtful, decided, changed, wrong", "filter")],
-    "Grid": [Action("v", "switch", "Switch between the heat map and the syllable grid", "view")],
+    "Grid": [
+        Action("v", "switch", "Switch between the syllable grid, the heat map and the proposed grid", "view"),
+        Action("M", "move", "Move the sign to another row or column of the proposed grid", "move"),
+        Action("equals_sign", "rename", "Name the row by its consonant, and the column by its vowel", "name"),
+    ],
     "Text": [Action("t", "load", "Read a text file", "text file")],
     "Runs": [
         Action("v", "compare", "Compare the other runs with this one", "compare"),
@@ -71,17 +80,19 @@ ACTIONS: dict[str, list[Action]] = {
     "Project": [
         Action("r", "run", "Run the solver, going on from the last result", "run"),
         Action("s", "stop", "Stop the work under way. A run keeps its best result so far", "stop"),
+        Action("F", "concordance", "Find a pattern in the text: the concordance", "concordance"),
+        Action("H", "hunches", "Hunches: give signs likely values, and read the text by them", "hunches"),
         Action("n", "advise", "Check this next: what would settle the most", "check next"),
         Action("C", "check", "Is it real? Test the result against chance", "real?"),
         Action("V", "survey", "Survey candidate languages: which should I try?"),
         Action("u", "undo", "Undo the last decision", "undo"),
         Action("U,ctrl+r", "redo", "Redo"),
-        Action("E", "export", "Export signs, pairs or decisions", "export"),
+        Action("E", "export", "Export a report, or any table", "export"),
         Action("R", "search", "Search afresh, with a new seed"),
         Action("S", "settings", "Run with other solver settings"),
-        Action("w", "attestations", "Show where the word stands in the text"),
+        Action("w", "attestations", "Show where the sign or word stands in the text"),
         Action("number_sign", "labels", "Show signs as written, by number, or by your names"),
-        Action("A", "add_words", "Add words or gold pairs"),
+        Action("A", "add_words", "Add words, a known language or gold pairs"),
         Action("P", "sounds", "See and correct the sounds of the known letters"),
         Action("K", "corpora", "Add or remove corpora and a dictionary"),
         Action("", "resplit", "Change how words split into signs"),
@@ -97,9 +108,10 @@ ACTIONS: dict[str, list[Action]] = {
         Action("escape,q", "close", "Go back to the project", "back"),
     ],
     "Tabs": [
-        *(Action(str(number), f"show({number})", f"Go to {tab}") for number, tab in enumerate(TABS, 1)),
+        *(Action(str(number), f"show({number})", f"Go to {tab}") for number, tab in enumerate(TABS)),
         Action("right_square_bracket", "step(1)", "Next tab"),
         Action("left_square_bracket", "step(-1)", "Previous tab"),
+        Action("z", "zoom", "Give the pane the whole screen, or take that back", "zoom"),
         Action("escape", "back", "Go back to where you came from"),
     ],
     "Tables": [
@@ -131,6 +143,7 @@ _KEY_NAMES = {
     "number_sign": "#",
     "left_square_bracket": "[",
     "right_square_bracket": "]",
+    "equals_sign": "=",
     "escape": "esc",
     "f1": "F1",
     "up": "↑",

@@ -10,8 +10,8 @@ from decipher_tui.workbench.runs import caveats
 from decipher_tui.workbench.runs.result import SURE
 from decipher_tui.workbench.runs.review import Review
 from decipher_tui.workbench.words.importing import mix_up
+from decipher_tui.workbench.words.sign_names import numbers
 from solver import Candidate
-from solver.lexicon import Word
 from solver.solution import AFFIX_STEPS, Step
 from store.runs import State
 from store.texts import Token, TokenKind
@@ -72,8 +72,7 @@ def caveat(review: Review) -> Content:
 class Labels:
     def __init__(self, review: Review, notation: Notation) -> None:
         self.review, self.notation = review, notation
-        digits = max(2, len(str(len(review.signs))))
-        self.numbers = {sign: f"{place:0{digits}}" for place, sign in enumerate(sorted(review.signs), 1)}
+        self.numbers = numbers(review.signs)
 
     def sign(self, sign: str, style: str = cells.SIGN) -> Content:
         if self.notation is Notation.SIGNS:
@@ -92,7 +91,7 @@ class Labels:
         spelt = token.kind in (TokenKind.WORD, TokenKind.UNDIVIDED)
         return self.spelled(token.text, [token.signs] if spelt else [], style)
 
-    def spelled(self, text: str, variants: Sequence[Word], style: str) -> Content:
+    def spelled(self, text: str, variants: Sequence[Sequence[str]], style: str) -> Content:
         if self.notation is Notation.SIGNS or not any(variants):
             return cells.plain(text, style)
         return cells.joined(
@@ -103,11 +102,16 @@ class Labels:
         return cells.plain("unrated", cells.MUTED) if self.review.unrated and not share else confidence(share)
 
     def values(self, sign: str) -> Content:
-        return cells.joined(cells.plain(each.value, cells.VALUE) for each in self.review.alphabet[sign])
+        """Or its hunches, if it has none."""
+        found = (cells.plain(each.value, cells.VALUE) for each in self.review.alphabet[sign])
+        guessed = (
+            cells.plain(f"{value}?", f"italic {cells.DOUBT}") for value in self.review.decisions.hunches(sign)
+        )
+        return cells.joined(found) or cells.joined(guessed)
 
     def sign_text(self, sign: str) -> str:
         """What finding looks in, and copying takes."""
-        decided, values = self.review.decisions, " ".join(each.value for each in self.review.alphabet[sign])
+        decided, values = self.review.decisions, self.values(sign).plain
         number = "" if self.notation is Notation.SIGNS else self.numbers[sign]
         return "\t".join((sign, values, decided.name(sign), decided.note("sign", sign), number))
 

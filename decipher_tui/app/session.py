@@ -1,6 +1,7 @@
 """An open project, as its screen and tabs share it."""
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -17,10 +18,17 @@ from decipher_tui.app.labels import Labels, Notation, caveat
 from decipher_tui.workbench import Workbench
 from decipher_tui.workbench.runs import review
 from decipher_tui.workbench.runs.review import Review
+from decipher_tui.workbench.script.cache import StudyCache
+from decipher_tui.workbench.texts.parts import Part
 from solver import Progress, Stopped
 from solver.progress import NOTICEABLE_SECONDS, monitoring
+from store import texts
+from store.decision_log import Change
+from store.formats.source import Source
 
 Result = TypeVar("Result")
+
+_NEWS_SECONDS = 5
 
 
 class Session:
@@ -33,6 +41,12 @@ class Session:
         self.labels = Labels(self.review, Notation.SIGNS)
         self._queue = ThreadPoolExecutor(1, "decipher session")
         self._said = Content()
+        self._news: list[tuple[Content, Content]] = []  # The latest decisions, each with its way back.
+        self._news_time = 0.0
+        self.cache = StudyCache(bench)
+        self.part: Part = ()
+        self.source: Source | None = None  # A file that is read in place of the project's text.
+        self.pattern = ""
         self._waiting = 0
         self.losses: list[str] = []  # What closing cut short.
         self._closing, self._closed = threading.Event(), threading.Event()
@@ -41,13 +55,38 @@ class Session:
     def busy(self) -> bool:
         return self._waiting > 0
 
+    @property
+    def has_text(self) -> bool:
+        return bool(self.source or texts.size(self.bench.file))
+
+    def narrow(self, part: Part) -> None:
+        self.part, self.source = part, None
+        self.say("")
+        self.relabel(self.labels.notation)
+
+    def change(self, work: Callable[[Workbench], Change], unchanged: str = "That is so already.") -> None:
+        self.do(work, lambda change: self.announce(f"Saved: {change}") if change else self.say(unchanged))
+
+    def announce(self, news: str, way_back: str = "`u` undoes it") -> None:
+        """It outlasts what the next few keys have to say, so that text typed by mistake cannot hide it."""
+        self.say("")
+        self._news.insert(0, (cells.plain(news, "bold"), cells.hint(way_back)))
+        self._news_time = time.monotonic()
+        self._show_status()
+
     def say(self, *parts: Cell) -> None:
         """With nothing else to say, the line warns of a result that is unfinished or weak."""
+        if time.monotonic() - self._news_time > _NEWS_SECONDS:
+            self._news = []
         self._said = cells.dotted(*parts)
         self._show_status()
 
     def _show_status(self) -> None:
-        self._status.update(self._said or caveat(self.review))
+        earlier = cells.joined((news.without_spans for news, _ in self._news[1:]), "; ")
+        news = (
+            cells.dotted(*self._news[0], earlier and "just before: " + earlier) if self._news else Content()
+        )
+        self._status.update(cells.joined([news, self._said or caveat(self.review)], Content("\n")))
 
     def refresh(self) -> None:
         """Notice what a run or another program has saved."""

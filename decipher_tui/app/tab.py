@@ -5,13 +5,17 @@ from typing import Any, ClassVar
 
 from textual.containers import Horizontal
 from textual.message import Message
+from textual.widget import Widget
 
 from decipher_tui.app.labels import Labels
 from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.table import Table
 from decipher_tui.workbench.decisions.selection import Selection
 from decipher_tui.workbench.runs.review import Review
+from decipher_tui.workbench.texts.concordance import Hit
 from store.runs import State
+
+ZOOMED = "-one-pane"
 
 
 class Tab(Horizontal):
@@ -21,10 +25,11 @@ class Tab(Horizontal):
 
     @dataclass
     class Open(Message):
-        """Go to something in another tab."""
+        """Go to something in another tab, or to a token in the text."""
 
         title: str
         selection: Selection
+        hit: Hit | None = None
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -64,6 +69,18 @@ class Tab(Horizontal):
     def locate(self, selection: Selection) -> None:
         """Put the cursor on it."""
 
+    def go_to(self, hit: Hit) -> None:
+        """Put the cursor on a token."""
+
+    def zoom(self, table: Table[Any] | None) -> None:
+        """Hide all but this table, or nothing."""
+        path = table.ancestors_with_self if table else []
+        for widget in self.query("*").results(Widget):
+            widget.set_class(widget in path, "-zoomed")
+            widget.set_class(
+                widget not in path and widget.parent in path and widget.parent is not table, "-aside"
+            )
+
     def catch_up(self) -> None:
         if self._presented is not self.labels:
             self._presented = self.labels
@@ -71,6 +88,8 @@ class Tab(Horizontal):
 
     def enter(self, table: Table[Any]) -> None:
         self._last_table = table
+        if self.screen.has_class(ZOOMED):
+            self.zoom(table)
         self.screen.set_focus(table)
 
     def open(self, title: str, selection: Selection) -> None:
@@ -80,6 +99,8 @@ class Tab(Horizontal):
         """What an empty table says."""
         if not self.review.whole:
             return "Loading the words…"
+        if not self.review.status.known.size:
+            return "This needs a known language. `A` adds one, and `V` tries several."
         run = self.review.status.current
         if not (run and run.pairs) and self.review.running:
             return "The run has no pairs yet…"

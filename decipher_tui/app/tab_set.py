@@ -12,9 +12,12 @@ from textual.widgets import Static
 from decipher_tui.app import cells
 from decipher_tui.app.actions import bindings
 from decipher_tui.app.session import Session
-from decipher_tui.app.tab import Tab
+from decipher_tui.app.tab import ZOOMED, Tab
 from decipher_tui.app.widgets.table import Table
 from decipher_tui.workbench.decisions.selection import Selection
+from decipher_tui.workbench.texts.concordance import Hit
+
+_ROOMY = 90
 
 
 class TabSet(Vertical):
@@ -24,7 +27,7 @@ class TabSet(Vertical):
     def __init__(self, session: Session, kinds: Sequence[type[Tab]]) -> None:
         super().__init__()
         self.tabs = {kind.TITLE: kind(session) for kind in kinds}
-        self.active = next(iter(self.tabs.values()))
+        self.active = self.tabs["Signs" if session.review.status.known.size else "Script"]
         self.bar = Static(id="tab-bar")
         self._trail: list[tuple[Tab, Table[Any]]] = []  # Each tab left, and the table arrived at.
 
@@ -43,49 +46,65 @@ class TabSet(Vertical):
             self.active.catch_up()
 
     def _labels(self) -> list[Content]:
-        return [
-            Content.styled(f" {number} {title} ", "bold reverse $primary")
-            if tab is self.active
-            else Content.assemble((f" {number} ", cells.MUTED), f"{title} ")
-            for number, (title, tab) in enumerate(self.tabs.items(), 1)
-        ]
+        margin, labels = " " * (self.app.size.width >= _ROOMY), []
+        for number, (title, tab) in enumerate(self.tabs.items()):
+            if tab is self.active:
+                labels.append(
+                    Content.styled(f"{margin}{number} {title}{margin}", "bold reverse $primary")
+                    + " " * (not margin)
+                )
+            else:
+                labels.append(Content.assemble((f"{margin}{number} ", cells.MUTED), f"{title} "))
+        return labels
+
+    def on_resize(self) -> None:
+        self.bar.update(Content("").join(self._labels()), layout=False)
 
     async def _show(self, tab: Tab) -> None:
         if not tab.is_mounted:
             await self.mount(tab)
         if not tab.is_mounted:  # The project was closed meanwhile.
             return
+        self.active.zoom(None)
         self.active.display = False
         self.active, tab.display = tab, True
         self.bar.update(Content("").join(self._labels()), layout=False)
         tab.catch_up()
         tab.enter(tab.table)
 
-    def open(self, title: str, selection: Selection) -> None:
-        self.post_message(Tab.Open(title, selection))
+    def open(self, title: str, selection: Selection, hit: Hit | None = None) -> None:
+        self.post_message(Tab.Open(title, selection, hit))
 
     async def on_tab_open(self, event: Tab.Open) -> None:
         left = self.active
-        await self._show(self.tabs[event.title])
-        if event.title != self.active.TITLE:
+        # A project with no running text has only the word to show.
+        title = "Words" if event.hit and not left.session.has_text else event.title
+        await self._show(self.tabs[title])
+        if title != self.active.TITLE:
             return
         self.active.locate(event.selection)
+        if event.hit:
+            self.active.go_to(event.hit)
         if left is not self.active:
             self._trail.append((left, self.active.table))
 
     async def on_click(self, event: events.Click) -> None:
         x, y = event.screen_offset - self.bar.content_region.offset
-        if y == 0:
-            await self.action_show(1 + sum((x := x - label.cell_length) >= 0 for label in self._labels()))
+        if y == 0 and self.bar.display:
+            await self.action_show(sum((x := x - label.cell_length) >= 0 for label in self._labels()))
 
     async def action_show(self, number: int) -> None:
-        if number <= len(self.tabs):
+        if number < len(self.tabs):
             self._trail.clear()
             self.active.session.say("")
-            await self._show(list(self.tabs.values())[number - 1])
+            await self._show(list(self.tabs.values())[number])
 
     async def action_step(self, step: int) -> None:
-        await self.action_show((list(self.tabs).index(self.active.TITLE) + step) % len(self.tabs) + 1)
+        await self.action_show((list(self.tabs).index(self.active.TITLE) + step) % len(self.tabs))
+
+    def action_zoom(self) -> None:
+        self.screen.toggle_class(ZOOMED)
+        self.active.zoom(self.active.table if self.screen.has_class(ZOOMED) else None)
 
     async def action_back(self) -> None:
         table, first = self.active.table, self.active.query(Table).first()
@@ -93,5 +112,7 @@ class TabSet(Vertical):
             table.find("")
         elif self._trail and table in (first, self._trail[-1][1]):
             await self._show(self._trail.pop()[0])
+        elif self.screen.has_class(ZOOMED):
+            self.action_zoom()
         else:
             self.active.enter(first)

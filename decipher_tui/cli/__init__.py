@@ -8,13 +8,14 @@ from typing import Any, cast
 
 import click
 
-from decipher_tui.cli import chance, decisions, evidence, formats, projects, runs, texts, words
+from decipher_tui.cli import chance, decisions, evidence, formats, projects, runs, script, texts, words
 from decipher_tui.cli.terminal import INTERRUPTED, warn
 from solver import DecipherError, Stopped
 
 TOPICS = {
     "Projects": [*projects.COMMANDS],
     "Words and texts": [*words.COMMANDS, *texts.COMMANDS],
+    "The script alone": [*script.COMMANDS],
     "Runs": [*runs.COMMANDS],
     "Decisions": [*decisions.COMMANDS],
     "Is it real?": [*chance.COMMANDS],

@@ -1,5 +1,6 @@
 """The command that brings results out as files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -7,36 +8,46 @@ import click
 from decipher_tui.cli.terminal import (
     PATH,
     in_project,
+    narrowing,
     say_tsv,
     warn_if_stale,
     working,
 )
 from decipher_tui.workbench import Workbench
 from decipher_tui.workbench.formats import exporting
+from decipher_tui.workbench.texts import parts
 
 
 @click.command()
 @in_project
-@click.argument("kind", type=click.Choice(list(exporting.KINDS)))
+@click.argument("kind", type=click.Choice(list(exporting.KINDS)), metavar="KIND")
 @click.option(
     "-o", "--output", type=PATH, metavar="FILE", help="Write a file: .tsv, .csv or .xlsx. For cldf, a folder."
 )
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
-def export(bench: Workbench, kind: str, output: Path | None, force: bool) -> None:
-    """Print or save the results, the words or the decisions.
+@narrowing
+def export(bench: Workbench, kind: str, output: Path | None, force: bool, where: Sequence[str]) -> None:
+    """Print or save the results, a report, or what the script shows.
 
-    Tables are unquoted TSV. `workbook` holds signs, pairs, decisions and words, and `lingpy` is a
-    word list with cognate ids and alignments, for LingPy and EDICTOR. `cldf` is the same as a CLDF
-    data set, and `tokens` has every word of the running text.
+    \b
+    KIND is one of these. Tables are unquoted TSV.
+      signs, pairs, candidates, laws    the result
+      words, tokens, decisions          what went into it
+      positions, neighbours, affixes, paradigms, alternations, variants
+                                        the script alone
+      report      a page to publish: -o FILE.html or -o FILE.tex
+      workbook    signs, pairs, decisions and words, for Excel
+      lingpy      a word list with cognate ids and alignments, for LingPy and EDICTOR
+      cldf        the same as a CLDF data set
     """
     if output:
         with working("Exporting"):
-            exporting.export(bench, kind, output, overwrite=force)
+            exporting.export(bench, kind, output, overwrite=force, part=parts.parse(where))
     else:
         with working("Exporting"):
-            printed = exporting.text(bench, kind)
+            printed = exporting.text(bench, kind, parts.parse(where))
         say_tsv(printed)
-    if kind not in ("words", "tokens", "decisions"):
+    if kind not in exporting.WITHOUT_RESULT:
         warn_if_stale(bench)
 
 

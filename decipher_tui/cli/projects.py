@@ -53,10 +53,14 @@ def status(bench: Workbench) -> None:
         ("Lost", _joined(now.lost.name, counted(now.lost.size, "word"), counted(signs, "sign"))),
         ("Known", _joined(now.known.name, counted(now.known.size, "word"), counted(letters, "letter"))),
     ]
+    if not now.known.size:
+        rows[-1] = "Known", "none yet: add one with `decipher add --known FILE`"
     if any(gold):
         rows.append(("Gold", _joined(counted(gold[0], "pair"), counted(gold[1], "mapping"))))
-    rows.append(("Result", summary(now.current) if now.current else "none yet: run `decipher solve`"))
+    if now.known.size:
+        rows.append(("Result", summary(now.current) if now.current else "none yet: run `decipher solve`"))
     if now.current:
+        rows.append(("Script", bench.solution(ranks=0).script))
         tested = verdicts.summary(now.check) + ", stale" * bool(now.stale) if now.check else None
         rows.append(("Verdict", tested or "none yet: run `decipher check`"))
     if now.latest and now.latest != now.current:
@@ -81,7 +85,7 @@ def list_() -> None:
     for listed in projects.listing():
         if now := listed.status:
             last_run = f"{now.latest.started.astimezone():%Y-%m-%d %H:%M}" if now.latest else ""
-            rows.append((str(listed.path), f"{now.lost.size:,} × {now.known.size:,}", last_run, now.state))
+            rows.append((str(listed.path), now.sizes, last_run, now.state))
         else:
             rows.append((str(listed.path), "", "", listed.error))
     if len(rows) > 1:

@@ -8,18 +8,21 @@ from typing import Any, get_args
 
 import click
 
+from decipher_tui.cli.script import say_proposed_grid
 from decipher_tui.cli.terminal import (
     INTERRUPTED,
     in_project,
+    narrowing,
     resuming,
     say,
+    say_grid,
     table,
     warn,
     warn_if_stale,
     working,
 )
 from decipher_tui.workbench import Workbench
-from decipher_tui.workbench.runs import caveats, evaluation, grids, history, review, solving
+from decipher_tui.workbench.runs import caveats, evaluation, grids, history, laws, review, solving
 from decipher_tui.workbench.runs.advice import check_next
 from decipher_tui.workbench.runs.evaluation import Evaluation
 from decipher_tui.workbench.wording import counted, describe
@@ -146,6 +149,7 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
 
     Settings that you leave out are worked out from the words. Ctrl-C stops, and keeps the best so far.
     """
+    bench.require_known()
     hunches = _hunches(bench, Path(values)) if values not in (None, "same") else ()
     settings = Settings(hunches=hunches, same_values=values == "same", **options)
     with working("Solving"):
@@ -202,19 +206,48 @@ def _hunches(bench: Workbench, path: Path) -> tuple[tuple[str, str], ...]:
 
 @click.command()
 @in_project
-@click.option("--letters", is_flag=True, help="Count signs against letters, even for a syllabary.")
-def grid(bench: Workbench, letters: bool) -> None:
-    """Print the syllable grid, or the counts of signs against letters."""
+@click.option("--letters", is_flag=True, help="Count signs against their values, even for a syllabary.")
+@click.option("--proposed", is_flag=True, help="The grid that the script alone suggests, as before any run.")
+@narrowing
+def grid(bench: Workbench, letters: bool, proposed: bool, where: Sequence[str]) -> None:
+    """Print the syllable grid, or the counts of signs against values."""
+    if proposed or where or not (letters or bench.current_run()):
+        say_proposed_grid(bench, where)
+        return
     bench.solved_run()
     with working("Counting"):
         whole = review.update(bench, review.overview(bench))
-    syllabic = whole.result.solution.script == "syllabary" and not letters
-    columns, rows = grids.syllables(whole) if syllabic else grids.heat_map(whole)
-    lines = [["", *(column or "–" for column in columns)]]
-    for (heading, depth), squares in rows.items():
-        shown = {column: each.sign if syllabic else str(len(each.pairs)) for column, each in squares.items()}
-        lines.append(["" if depth else heading or "–", *(shown.get(column, "·") for column in columns)])
-    table(lines)
+    if whole.result.solution.script == "syllabary" and not letters:
+        say_grid(
+            grids.syllables(whole), lambda each: each.sign + "?" * (whole.sign_state(each.sign) == "doubtful")
+        )
+    else:
+        say_grid(grids.heat_map(whole), lambda each: str(len(each.pairs)))
+    warn_if_stale(bench)
+
+
+@click.command("laws")
+@in_project
+def laws_(bench: Workbench) -> None:
+    """List the sound laws and spelling rules that the pairs support.
+
+    `decipher export laws` has every word behind each, and every exception.
+    """
+    with working("Looking"):
+        found = laws.laws(bench)
+    rows = (
+        (
+            law,
+            f"{len(law.pairs):,} of {len(law.pairs) + len(law.exceptions):,}",
+            *("".join(laws.shown(pairs[:1])) for pairs in (law.pairs, law.exceptions)),
+        )
+        for law in found
+    )
+    if found:
+        table([("law", "holds in", "as in", "but"), *rows])
+        warn(laws.LEGEND)
+    else:
+        say("The pairs support no law.")
     warn_if_stale(bench)
 
 
@@ -233,4 +266,4 @@ def next_(bench: Workbench, count: int) -> None:
     warn_if_stale(bench)
 
 
-COMMANDS = [solve, next_, grid, evaluate, runs_]
+COMMANDS = [solve, next_, grid, laws_, evaluate, runs_]

@@ -14,6 +14,7 @@ import click
 
 from decipher_tui.workbench import Workbench, projects
 from decipher_tui.workbench.runs import history
+from decipher_tui.workbench.runs.grids import Grid, Square
 from decipher_tui.workbench.wording import printable
 from solver import Settings
 from solver.progress import NOTICEABLE_SECONDS, Listener, Progress, monitoring
@@ -26,6 +27,13 @@ if TYPE_CHECKING:
 # The store says what is wrong with a path, in the same words for the app and the command line.
 PATH = click.Path(path_type=Path, readable=False)
 INTERRUPTED = 128 + signal.SIGINT
+
+narrowing = click.option(
+    "--where",
+    multiple=True,
+    metavar="COLUMN=VALUE",
+    help="Only the lines with this site, scribe or other column. * is wild, as in reference=KN*.",
+)
 
 
 def in_project(command: Callable[..., None]) -> Callable[..., None]:
@@ -92,6 +100,14 @@ def resuming(run: Run) -> str:
 def table(rows: Iterable[Sequence[object]], indent: str = "") -> None:
     for line in aligned(rows, indent):
         say(line)
+
+
+def say_grid(grid: Grid, shown: Callable[[Square], str]) -> None:
+    lines = [["", *(column or "–" for column in grid.columns)]]
+    for (heading, depth), squares in grid.rows.items():
+        cells = (shown(squares[column]) if column in squares else "·" for column in grid.columns)
+        lines.append(["" if depth else heading or "–", *cells])
+    table(lines)
 
 
 def aligned(rows: Iterable[Sequence[object]], indent: str = "") -> Iterator[str]:

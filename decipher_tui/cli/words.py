@@ -99,15 +99,19 @@ def _update(bench: Workbench, plan: importing.Import, preview: bool) -> None:
 @sided(SPLITTING_OPTIONS)
 @_previews
 def new(project: Path, preview: bool, **given: Any) -> None:
-    """Make a project from two word lists, or from one table."""
+    """Make a project from two word lists, from one table, or from a script alone."""
     lost, known = _sources(given)
-    if not (lost and known):
-        raise click.UsageError("Give --lost FILE and --known FILE, or --table FILE.")
+    if not lost:
+        raise click.UsageError(
+            "Give --lost FILE, with --known FILE if you have a language in mind, or --table FILE."
+        )
     splittings = _splitting("lost", given), _splitting("known", given)
     plan = importing.Import(lost, known, *splittings, given["gold"], given["gold_alphabet"])
     with working("Importing"):
         summary = importing.preview(plan) if preview else importing.create(project, plan)
     _report(summary, preview)
+    if not known:
+        say("Known: none yet. `decipher script` studies the signs, and `decipher add --known` adds one.")
 
 
 @click.command(epilog=ONE_SIDE)
@@ -148,6 +152,8 @@ def split(bench: Workbench, preview: bool, **given: Any) -> None:
     if not any(chosen(SPLITTING_OPTIONS, side, given) for side in SIDES):
         raise click.UsageError("Say what to change, as in --lost-signs hyphens.")
     lost, known = (_splitting(side, given, bench) for side in SIDES)
+    if known != importing.splitting(bench, "known"):
+        bench.require_known()
     if [lost, known] == [importing.splitting(bench, side) for side in SIDES]:
         say("The words already split so.")
     else:

@@ -29,9 +29,13 @@ class Status:
     check: Check | None  # The current run's.
 
     @property
+    def sizes(self) -> str:
+        return " × ".join(f"{side.size:,}" for side in (self.lost, self.known) if side.size)
+
+    @property
     def state(self) -> str:
         if self.latest is None:
-            return "not solved"
+            return "not solved" if self.known.size else "script alone"
         return "stale" if self.stale and self.latest.state is State.FINISHED else self.latest.state
 
 

@@ -32,7 +32,7 @@ async def test_every_action_has_its_method_and_a_key_of_its_own(tablets):
 
     assert tuple(tab.TITLE for tab in project_screen.TABS) == TABS
     async with using(tablets) as user:
-        for key in [*map(str, range(1, len(TABS) + 1)), "V", "q", "q", "n"]:
+        for key in [*map(str, range(len(TABS))), "V", "q", "q", "n"]:
             await user.press(key)
             check(user.app.screen)
     assert seen == ACTIONS.keys()

@@ -14,4 +14,4 @@ async def test_affixes_stand_apart_and_a_sign_is_pinned_silent(tmp_path):
         await user.press("enter")
         assert user.decisions == ["pin o ∅"]
         await user.press("4")
-        await user.until("τριπο(υς) +de  o+ τριπο(υς)")
+        await user.until("τριπο(υς) +δε  ∅+ τριπο(υς)")

@@ -137,4 +137,4 @@ async def test_a_slow_text_arrives_though_its_progress_and_a_decision_come_betwe
         await user.wait("enter", "reading more.txt · s stops")
         await user.wait("c", "Saved: confirm")
         slow.clear()
-        await user.until("topa")
+        await user.until("to-pa")

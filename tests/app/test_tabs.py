@@ -37,9 +37,13 @@ async def test_deciding_on_signs(tablets):
 async def test_any_value_can_be_entered_without_typing_its_letters(tablets):
     async with using(tablets) as user:
         await user.press("e")
-        await user.type("zz")
+        await user.type("zzzz")
         await user.press("enter")
         assert user.decisions == [] and "letters of the known list" in user.sees
+        await user.type("zz")
+        await user.press("enter")
+        assert user.decisions == [] and "The known list has no z" in user.sees
+        await user.press("n", "e")
         await user.type("t")
         await user.press("tab", "down", "down", "enter")
         assert len(user.decisions) == 1 and user.decisions[0][:-1] == "pin 𐀒 t"
@@ -88,29 +92,27 @@ async def test_the_grids(tablets):
         await user.press("3")
         assert [line.strip("│▌ ").split() for line in user.lines[3:7]] == [
             ["a", "o"],
-            ["–", "𐀀", "?", "·"],
-            ["p", "𐀞", "𐀒", "?"],
-            ["t", "·", "𐀵"],
+            ["–", "𐀀", "a?", "·"],
+            ["p", "𐀞", "pa", "𐀒", "po?"],
+            ["t", "·", "𐀵", "to"],
         ]
         await user.press("G", "l")
         assert "2 pairs behind 𐀵 → to" in user.sees
         await user.press("p", "v")
-        assert user.decisions == ["pin 𐀵 to"] and "Signs by letters" in user.sees
-        assert {letter: len(square.pairs) for letter, square in user.tab.grid.rows["𐀵", 0].items()} == {
-            "t": 2,
-            "o": 2,
-        }
+        assert user.decisions == ["pin 𐀵 to"] and "Signs by values" in user.sees
+        counts = {value: len(square.pairs) for value, square in user.tab.grid.rows["𐀵", 0].items()}
+        assert counts == {"to": 2}
 
 
 def test_the_command_line_prints_the_same_grids(tablets):
     syllables = output("grid", tablets).splitlines()
     assert [line.split() for line in syllables] == [
         ["a", "o"],
-        ["–", "𐀀", "·"],
-        ["p", "𐀞", "𐀒"],
+        ["–", "𐀀?", "·"],
+        ["p", "𐀞", "𐀒?"],
         ["t", "·", "𐀵"],
     ]
-    assert "𐀵 · · 2 · 2" in [
+    assert "𐀵 · · · 2" in [
         " ".join(line.split()) for line in output("grid", tablets, "--letters").splitlines()
     ]
 
@@ -119,18 +121,18 @@ def test_the_command_line_prints_the_same_grids(tablets):
 async def test_the_text_follows_decisions_and_finds_attestations(tablets):
     async with using(tablets) as user:
         await user.press("4")
-        assert "floor" in user.sees and "to(po)" in user.sees and "topo?" in user.sees
+        assert "floor" in user.sees and "a-po" in user.sees and "topo?" in user.sees
         await user.press("1", "l", "j", "L", "2", "w")
-        assert "2 attestations of 𐀞𐀵" in user.sees
+        assert "2 tokens of 𐀞𐀵" in user.sees
         await user.press("down", "enter")
         assert (user.tab.lines.current.reference, user.tab.selection.lost) == ("PY 3", "𐀞𐀵")
-        assert "toko" in user.sees
+        assert "to-ko" in user.sees
 
         Path("long.txt").write_text("𐀵𐀞 " * 40 + "𐀞𐀵")
         await user.press("t")
         await user.pick("long.txt")
         await user.press("G", *"l" * 12)
-        assert len(user.tab.lines.rows) > 1 and "topa" in user.sees
+        assert len(user.tab.lines.rows) > 1 and "to-pa" in user.sees
         assert user.tab.selection.lost == "𐀞𐀵"
 
 
@@ -157,7 +159,7 @@ async def test_check_this_next_goes_there_and_says_why(tablets):
 async def test_every_empty_tab_says_what_to_do(tmp_path):
     async with using(make_project(tmp_path / "new.decipher")) as user:
         for number, advice in enumerate(
-            ["Press r", "Press r", "Press r", "Press t", "Press r", "Pin a value"], 1
+            ["Press r", "Press r", "Proposed grid", "Press t", "Press r", "Pin a value"], 1
         ):
             await user.press(str(number), "G", "enter", "escape", "l", "y", "v", "p", "c")
             assert advice in user.sees

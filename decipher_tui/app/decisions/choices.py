@@ -9,16 +9,18 @@ from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs.questions import Choose
 from decipher_tui.app.labels import Labels
 from decipher_tui.app.widgets.table import Column, Row, Table
-from decipher_tui.workbench.wording import counted
+from decipher_tui.workbench.decisions import own
 from decipher_tui.workbench.words.lookup import normal
+from solver.letters import Sounds
 from solver.lexicon import MAX_VALUE_LENGTH, letters_of, spell
-from store.texts import Line
+from solver.spelling import by_sound, split_letters
 
 
 class _Values(Table[str]):
     """Completes what is typed: as it stands, and with each letter that could follow."""
 
     letters: dict[str, int]
+    sounds: dict[str, str]
 
     def _matching(self, rows: Sequence[str]) -> Sequence[str]:
         typed = letters_of(normal(self.sought), self.letters)
@@ -27,6 +29,10 @@ class _Values(Table[str]):
         )
         exact = [] if typed is None else [spell(typed, self.letters)]
         found = [*exact, *super()._matching(rows), *(spell(value, self.letters) for value in longer)]
+        if not found and 0 < len(split_letters(self.sought, self.letters)) <= MAX_VALUE_LENGTH:
+            # Latin letters more likely stand for the list's own, on a keyboard that lacks them.
+            heard = by_sound(self.sought.strip(), self.sounds) if self.sought.isascii() else None
+            return [*([spell(heard, self.letters)] if heard else []), normal(self.sought)]
         return list(dict.fromkeys(found))
 
 
@@ -48,14 +54,21 @@ class _ChooseValue(Choose[str]):
 def value(names: Labels, sign: str) -> Choose[str]:
     review = names.review
     uses = review.result.uses
+
+    def remark(value: str) -> Cell:
+        if new := own.new_letters(value, review.letters):
+            return cells.plain(f"adds {' and '.join(new)}, which the known list lacks", cells.DOUBT)
+        return labels.state(review.decisions.mapping_state(sign, value))
+
     table = _Values(
         [
             Column("value", lambda value: cells.plain(value, cells.VALUE), 8),
             Column("pairs", lambda value: f"{len(uses.get((sign, value), ())) or ''}", 6, right=True),
-            Column("", lambda value: labels.state(review.decisions.mapping_state(sign, value)), 10),
+            Column("", remark, 10, 1),
         ]
     )
-    table.letters = review.letters
+    sounds = Sounds(review.known, review.decisions.active)
+    table.letters, table.sounds = review.letters, {letter: sounds[letter] for letter in review.letters}
     values = dict.fromkeys(
         [
             *(mapping.value for mapping in review.values(sign)),
@@ -70,32 +83,40 @@ def value(names: Labels, sign: str) -> Choose[str]:
 
 class _Words(Table[str]):
     def _matching(self, rows: Sequence[str]) -> Sequence[str]:
-        """The very word comes first, then those that start so."""
+        """The very word comes first, then those that start so. If the list lacks it, it comes last."""
         sought = normal(self.sought)
         found = super()._matching(rows)
-        return (
-            sorted(found, key=lambda word: (word != sought, not word.startswith(sought))) if sought else found
-        )
+        if not sought:
+            return found
+        found = sorted(found, key=lambda word: (word != sought, not word.startswith(sought)))
+        return found if found[:1] == [sought] else [*found, sought]
 
 
 def known_word(names: Labels, lost: str) -> Choose[str]:
     entries = names.review.known.by_text
+
+    def gloss(known: str) -> Cell:
+        if known not in entries:
+            return cells.plain("add it as a word of your own", cells.DOUBT)
+        return cells.plain(names.review.gloss(known=known), cells.MUTED)
+
     table = _Words(
         [
             Column("known", lambda known: cells.plain(known, cells.VALUE), share=1),
-            Column("gloss", lambda known: cells.plain(names.review.gloss(known=known), cells.MUTED), share=1),
+            Column("gloss", gloss, share=1),
         ],
-        text=lambda known: "\t".join((known, *entries[known].glosses)),
+        text=lambda known: "\t".join((known, names.review.gloss(known=known))),
     )
     return Choose(
         "Confirm a known word for " + names.word(lost), table, list(entries), "Type a word or a gloss"
     )
 
 
-def variant(names: Labels, sign: str) -> Choose[str]:
+def sign(names: Labels, heading: Cell, but: str = "") -> Choose[str]:
     review = names.review
     table = Table[str](
         [
+            Column("", lambda other: cells.plain(f"#{names.numbers[other]}", cells.MUTED), 5),
             Column("sign", names.sign, 8),
             Column("words", lambda other: f"{review.signs[other]:,}", 7, right=True),
             Column("value", names.values, 10),
@@ -103,26 +124,8 @@ def variant(names: Labels, sign: str) -> Choose[str]:
         ],
         text=names.sign_text,
     )
-    others = [other for other in review.signs if other != sign]
-    return Choose("Merge " + names.sign(sign) + " with its variant", table, others)
-
-
-def attestation(
-    names: Labels, lost: str, lines: Sequence[Line], places: Sequence[tuple[int, int]]
-) -> Choose[tuple[int, int]]:
-    """A place is the number of a line, and of a word in it."""
-
-    def context(at: tuple[int, int]) -> Cell:
-        number, place = at
-        start = max(0, place - 3)
-        tokens = enumerate(lines[number].tokens[start : place + 12], start)
-        return cells.joined(names.token(t, cells.KEY * (n == place)) for n, t in tokens)
-
-    table = Table[tuple[int, int]](
-        [Column("line", lambda at: lines[at[0]].reference, 8, 1), Column("", context, share=6)],
-        text=lambda at: " ".join([lines[at[0]].reference, *(token.text for token in lines[at[0]].tokens)]),
-    )
-    return Choose(f"{counted(len(places), 'attestation')} of " + names.word(lost), table, places)
+    others = [other for other in review.signs if other != but]
+    return Choose(heading, table, others)
 
 
 def among(heading: str, options: Mapping[Row, Cell]) -> Choose[Row]:

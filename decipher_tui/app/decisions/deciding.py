@@ -9,13 +9,11 @@ from textual.screen import Screen
 
 from decipher_tui.app import cells
 from decipher_tui.app.actions import bindings
-from decipher_tui.app.decisions import choices
-from decipher_tui.app.dialogs.questions import Ask, ask
+from decipher_tui.app.decisions import choices, hunches
+from decipher_tui.app.dialogs.questions import Ask, Confirm, ask
 from decipher_tui.app.tab import Tab
-from decipher_tui.workbench import Workbench
-from decipher_tui.workbench.decisions import deciding
+from decipher_tui.workbench.decisions import deciding, own
 from solver import Decision, Kind
-from store.decision_log import Change
 
 
 class DecidingTab(Tab):
@@ -28,22 +26,14 @@ class DecidingTab(Tab):
             ("pin", "ban", "lock"): sign and value,
             ("confirm", "reject", "ignore_known"): known,
             ("merge", "name"): sign,
-            ("edit", "ignore"): sign or lost,
+            ("edit",): sign or (lost and self.review.status.known.size),
+            ("ignore",): sign or lost,
             ("clear", "note"): sign or lost or decision,
         }
         return all(need for actions, need in needs.items() if action in actions)
 
-    def _change(self, work: Callable[[Workbench], Change], unchanged: str) -> None:
-        def tell(change: Change) -> None:
-            if change:
-                self.session.say(cells.plain(f"Saved: {change}"), cells.hint("`u` undoes it"))
-            else:
-                self.session.say(unchanged)
-
-        self.session.do(work, tell)
-
     def decide(self, *decisions: Decision) -> None:
-        self._change(lambda bench: deciding.decide(bench, *decisions, replace=True), "That is so already.")
+        self.session.change(lambda bench: deciding.decide(bench, *decisions, replace=True))
 
     async def decide_by(self, question: Screen[str], decision: Callable[[str], Decision]) -> None:
         await ask(self, question, lambda answer: self.decide(decision(answer)))
@@ -66,17 +56,43 @@ class DecidingTab(Tab):
 
     def action_clear(self) -> None:
         selection = self.selection
-        self._change(
+        self.session.change(
             lambda bench: deciding.clear(bench, *selection.among(bench.decisions())),
             "There is no decision here to clear.",
         )
 
     async def action_edit(self) -> None:
         sign, _, lost, *_ = self.selection
-        if sign:
-            await self.decide_by(choices.value(self.labels, sign), partial(Decision, Kind.PIN, sign))
+        if sign and not self.review.status.known.size:
+            await ask(
+                self, hunches.ask_value(self.session, sign), partial(hunches.keep_value, self.session, sign)
+            )
+        elif sign:
+            await ask(self, choices.value(self.labels, sign), partial(self._pin, sign))
         else:
-            await self.decide_by(choices.known_word(self.labels, lost), partial(Decision, Kind.CONFIRM, lost))
+            await ask(self, choices.known_word(self.labels, lost), partial(self._confirm, lost))
+
+    def _pin(self, sign: str, value: str) -> None:
+        made = own.pin(sign, value, self.review.letters)
+        if new := " and ".join(own.new_letters(value, self.review.letters)):
+            question = f"The known list has no {new}. Add it to your own letters, and pin “{value}”?"
+            ask(self, Confirm("Add", question), lambda _: self.decide(*made))
+        else:
+            self.decide(*made)
+
+    def _confirm(self, lost: str, known: str) -> None:
+        def confirm(gloss: str) -> None:
+            pair = Decision(Kind.CONFIRM, lost, known)
+            self.session.change(lambda b: deciding.decide(b, *own.word(b, known, gloss), pair, replace=True))
+
+        if known in self.review.known.by_text:
+            confirm("")
+        else:
+            ask(
+                self,
+                Ask("Your own word " + cells.plain(known, cells.VALUE), "", "its gloss, if you like"),
+                confirm,
+            )
 
     def action_ignore(self) -> None:
         sign, _, lost, *_ = self.selection
@@ -87,7 +103,10 @@ class DecidingTab(Tab):
 
     async def action_merge(self) -> None:
         sign = self.selection.sign
-        await self.decide_by(choices.variant(self.labels, sign), partial(Decision, Kind.MERGE, sign))
+        await self.decide_by(
+            choices.sign(self.labels, "Merge " + self.labels.sign(sign) + " with its variant", sign),
+            partial(Decision, Kind.MERGE, sign),
+        )
 
     async def action_name(self) -> None:
         sign = self.selection.sign

@@ -16,7 +16,9 @@ def _subject(decision: Decision) -> Selection:
         return Selection(lost=decision.subject, known=decision.target)
     if decision.kind in (Kind.IGNORE, Kind.NOTE) and decision.target != "sign":
         return Selection(lost=decision.subject) if decision.target == "lost" else Selection()
-    return Selection() if decision.kind is Kind.SOUND else Selection(decision.subject, decision.target)
+    if decision.kind in (Kind.SOUND, Kind.LETTER, Kind.WORD, Kind.ROW, Kind.COLUMN):
+        return Selection()
+    return Selection(decision.subject, decision.target)
 
 
 class DecisionsTab(DecidingTab):

@@ -13,12 +13,16 @@ from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench.formats import exporting
 from decipher_tui.workbench.formats.exporting import KINDS
+from decipher_tui.workbench.projects import Status
+from decipher_tui.workbench.script.tables import TABLES as SCRIPT_TABLES
+from decipher_tui.workbench.texts.parts import Part, describe
 from solver import DecipherError, Stopped
 from store.formats.drafts import FileExists
 
 _ABOUT = {
     "signs": "the alphabet",
     "workbook": "signs, pairs, decisions and words, for Excel",
+    "report": "one page to publish, as .html or as .tex",
     "pairs": "the accepted pairs",
     "candidates": "the ten best for every word",
     "lingpy": "an aligned word list, for LingPy and EDICTOR",
@@ -26,6 +30,13 @@ _ABOUT = {
     "decisions": "for a colleague to import",
     "words": "both lists, as they were read",
     "tokens": "every word of the text, with the editor's marks",
+    "laws": "sound laws, with their words and exceptions",
+    "positions": "each sign's frequency and its places in the word",
+    "neighbours": "pairs of signs, against expectation",
+    "affixes": "likely prefixes and endings, with their stems",
+    "paradigms": "sets of affixes that stems share",
+    "alternations": "signs that take turns at the end of a stem",
+    "variants": "signs that may be one",
 }
 
 
@@ -33,12 +44,15 @@ class ExportForm(Form[tuple[str, Path]]):
     KEYS = "`↑↓` what  `enter` export  `esc` cancel"
     VERB = "Export"
 
-    def __init__(self, project: str, stale: str | None) -> None:
+    def __init__(self, project: str, status: Status, part: Part) -> None:
         super().__init__("Export")
-        self.project, self.stale = project, stale
+        self.project, self.stale, self.part = project, status.stale, part
+        self.offered = [
+            kind for kind in _ABOUT if status.current or kind in ("report", *exporting.WITHOUT_RESULT)
+        ]
         self.kinds = Table[str](
             [
-                Column("", str, 11),
+                Column("", str, 13),
                 Column("", lambda kind: cells.plain(_ABOUT[kind], cells.MUTED), share=1),
             ]
         )
@@ -50,12 +64,16 @@ class ExportForm(Form[tuple[str, Path]]):
         yield self.kinds
         yield Field("File", self.file)
         yield Field("", Static(cells.hint("A table may also end in .csv or .xlsx.")))
+        if self.part:
+            yield Field(
+                "", Static(cells.plain(f"The script's tables keep to {describe(self.part)}.", cells.KEY))
+            )
         if self.stale:
             yield Field("", Static(cells.plain(f"The result is stale: {self.stale}.", cells.DOUBT)))
 
     def on_mount(self) -> None:
-        self.kinds.styles.height = len(_ABOUT)
-        self.kinds.show(list(_ABOUT))
+        self.kinds.styles.height = min(len(self.offered), max(6, self.app.size.height - 14))
+        self.kinds.show(self.offered)
 
     def key_up(self) -> None:
         self.kinds.action_move(-1)
@@ -79,6 +97,7 @@ def export(session: Session) -> None:
     app = session.app
 
     def write(kind: str, path: Path, overwrite: bool = False) -> None:
+        part = session.part if kind in SCRIPT_TABLES else ()
         stopped = f"Stopped. Nothing was exported to {path}"
 
         def failed(error: Exception) -> None:
@@ -93,11 +112,11 @@ def export(session: Session) -> None:
 
         session.say("Exporting…")
         session.do(
-            lambda bench: exporting.export(bench, kind, path, overwrite=overwrite),
+            lambda bench: exporting.export(bench, kind, path, overwrite=overwrite, part=part),
             lambda _: session.say(cells.plain(f"Exported to {path.absolute()}", cells.GOOD)),
             failed,
             loss=stopped,
         )
 
-    form = ExportForm(session.bench.name, session.review.status.stale)
+    form = ExportForm(session.bench.name, session.review.status, session.part)
     ask(app, form, lambda answer: write(*answer))

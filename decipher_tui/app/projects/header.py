@@ -5,20 +5,27 @@ from textual.widget import Widget
 
 from decipher_tui.app import cells
 from decipher_tui.app.chance import verdict
-from decipher_tui.workbench.projects import Status
+from decipher_tui.workbench.runs.review import Review
+from decipher_tui.workbench.wording import counted
 
 
 class Header(Widget):
     ALLOW_SELECT = False
 
-    title = about = warning = Content()
+    title = script = languages = sizes = warning = Content()
 
-    def show(self, name: str, status: Status, running: bool) -> None:
+    def show(self, name: str, review: Review, running: bool) -> None:
+        status = review.status
         lost, known = status.lost, status.known
-        languages = cells.joined([lost.name, "→", known.name]) if lost.name and known.name else ""
+        named = lost.name and known.name
+        self.languages = cells.plain(f"{lost.name} → {known.name}" if named else "", cells.MUTED)
         self.title = cells.plain(name, "bold")
-        self.about = cells.dotted(languages, f"{lost.size:,} × {known.size:,} words").stylize(cells.MUTED)
+        self.sizes = cells.plain(f"{status.sizes} words", cells.MUTED)
+        self.script = cells.plain(review.result.solution.script if status.current else "")
         self.warning = Content()
+        if not known.size:
+            self.sizes = cells.dotted(self.sizes, cells.hint(counted(len(review.signs), "sign")))
+            self.warning = cells.hint("no known language · `A` adds one")
         if status.stale and not running:
             self.warning = cells.dotted(
                 cells.plain(f"Stale: {status.stale}", cells.DOUBT), cells.hint("`r` reruns")
@@ -33,7 +40,11 @@ class Header(Widget):
 
     def render(self) -> Content:
         room = max(0, self.size.width - self.warning.cell_length - 3)
-        left = cells.joined([self.title, self.about], "  ")
-        if left.cell_length > room:
-            left = self.title
+        for about in ((self.languages, self.sizes), (self.sizes,)):
+            left = cells.joined([self.title, cells.dotted(self.script, *about)], "  ")
+            if left.cell_length <= room:
+                break
+        else:  # The kind of script outlasts the name.
+            name = self.title.truncate(max(4, room - self.script.cell_length - 2), ellipsis=True)
+            left = cells.joined([name, self.script], "  ")
         return left.truncate(room, ellipsis=True, pad=True) + "   " + self.warning

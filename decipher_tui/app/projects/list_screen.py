@@ -35,7 +35,7 @@ _EMPTY = (
 
 
 def _size(listing: Listing) -> str:
-    return f"{listing.status.lost.size:,} × {listing.status.known.size:,}" if listing.status else ""
+    return listing.status.sizes if listing.status else ""
 
 
 def _last_run(listing: Listing) -> str:
@@ -47,7 +47,12 @@ def _state(listing: Listing) -> Cell:
     if listing.status is None:
         return cells.plain("unreadable", cells.BAD)
     state = listing.status.state
-    return cells.plain(state, {"finished": cells.GOOD, "not solved": cells.MUTED}.get(state, cells.DOUBT))
+    return cells.plain(
+        state,
+        {"finished": cells.GOOD, "not solved": cells.MUTED, "script alone": cells.MUTED}.get(
+            state, cells.DOUBT
+        ),
+    )
 
 
 _COLUMNS: list[Column[Listing]] = [

@@ -16,6 +16,7 @@ from decipher_tui.app import cells
 from decipher_tui.app.actions import ACTIONS, bindings
 from decipher_tui.app.chance.survey_screen import SurveyScreen
 from decipher_tui.app.chance.verdict import VerdictDialog
+from decipher_tui.app.decisions import hunches
 from decipher_tui.app.decisions.adopting import adopt
 from decipher_tui.app.decisions.decisions_tab import DecisionsTab
 from decipher_tui.app.dialogs.questions import Notice, ask, tell_failure
@@ -29,13 +30,16 @@ from decipher_tui.app.projects.closing_dialog import ClosingDialog
 from decipher_tui.app.projects.header import Header
 from decipher_tui.app.runs.advice import Adviser
 from decipher_tui.app.runs.grid_tab import GridTab
+from decipher_tui.app.runs.laws_tab import LawsTab
 from decipher_tui.app.runs.run_bar import RunBar
 from decipher_tui.app.runs.runs_tab import RunsTab
 from decipher_tui.app.runs.settings_form import SettingsForm
 from decipher_tui.app.runs.signs_tab import SignsTab
 from decipher_tui.app.runs.words_tab import WordsTab
+from decipher_tui.app.script.script_tab import ScriptTab
 from decipher_tui.app.session import Session
 from decipher_tui.app.tab_set import TabSet
+from decipher_tui.app.texts.find import find
 from decipher_tui.app.texts.text_tab import TextTab
 from decipher_tui.app.widgets.key_bar import KeyBar
 from decipher_tui.app.widgets.table import Table
@@ -55,8 +59,9 @@ from store.runs import Run
 
 Result = TypeVar("Result")
 
-TABS = [SignsTab, WordsTab, GridTab, TextTab, RunsTab, DecisionsTab, RankingTab]
+TABS = [ScriptTab, SignsTab, WordsTab, GridTab, TextTab, RunsTab, DecisionsTab, RankingTab, LawsTab]
 POLL_SECONDS = 0.5
+_NEED_KNOWN = ("run", "search", "settings", "check", "advise", "sounds", "pin", "ban", "confirm", "reject")
 
 
 def _effect(changes: Comparison) -> cells.Cell:
@@ -89,7 +94,13 @@ class ProjectScreen(Screen[None]):
         self.call_after_refresh(self.session.then, self._loaded)
         self.set_interval(POLL_SECONDS, self.session.refresh)
 
+    @property
+    def _has_known(self) -> bool:
+        return bool(self.session.review.status.known.size)
+
     def _loaded(self) -> None:
+        if not self._has_known:
+            return
         if self._solve_at_once and not self.session.review.status.current:
             self.action_run()
         else:
@@ -113,8 +124,9 @@ class ProjectScreen(Screen[None]):
             go()
 
     def _present(self) -> None:
-        self.header.show(self.session.bench.name, self.session.review.status, running=self.working)
+        self.header.show(self.session.bench.name, self.session.review, running=self.working)
         self.tabs.present()
+        self.set_class(not self._has_known, "-script-alone")
         if not self.working:
             self.run_bar.rest(self.session.review)
         self.refresh_bindings()
@@ -172,12 +184,14 @@ class ProjectScreen(Screen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("run", "search", "settings"):
-            return not self.working
+            return self._has_known and not self.working
         return {
             "stop": self.jobs.stoppable or self.working or self.tabs.active.working,
             "advise": bool(self.session.review.status.current) and not self.session.review.unrated,
             "check": bool(self.session.review.status.current) and not self.working,
-            "attestations": bool(self.tabs.selection.lost),
+            "attestations": self.session.review.whole and any(self.tabs.selection[:3]),
+            "concordance": self.session.review.whole,
+            "sounds": self._has_known,
         }.get(action, True)
 
     def on_key(self, event: events.Key) -> None:
@@ -186,6 +200,8 @@ class ProjectScreen(Screen[None]):
             if event.key in action.keys.split(",") and isinstance(self.focused, Table):
                 busy = self.working and action.name in ("run", "search", "settings", "check")
                 reason = "must wait. `s` stops the work under way" if busy else "does not apply here"
+                if not self._has_known and action.name in _NEED_KNOWN:
+                    reason = "needs a known language. `A` adds one, and `V` tries several"
                 name = action.label or action.help.lower()
                 self.session.say(cells.hint(f"`{event.key}` ({name}) {reason}."))
 
@@ -237,15 +253,19 @@ class ProjectScreen(Screen[None]):
         except DecipherError as error:
             tell_failure(self, error)
 
-    def _step(self, step: Callable[[Workbench], Change], verb: str) -> None:
-        say = self.session.say
-        self.session.do(step, lambda change: say(f"{verb}: {change}"), lambda error: say(str(error)))
+    def _step(self, step: Callable[[Workbench], Change], verb: str, way_back: str) -> None:
+        session = self.session
+        session.do(
+            step,
+            lambda change: session.announce(f"{verb}: {change}", way_back),
+            lambda error: session.say(str(error)),
+        )
 
     def action_undo(self) -> None:
-        self._step(deciding.undo, "Undone")
+        self._step(deciding.undo, "Undone", "`U` redoes it")
 
     def action_redo(self) -> None:
-        self._step(deciding.redo, "Redone")
+        self._step(deciding.redo, "Redone", "`u` undoes it")
 
     def action_labels(self) -> None:
         cycle = [*Notation, Notation.SIGNS]
@@ -253,7 +273,13 @@ class ProjectScreen(Screen[None]):
         self.session.say(f"Signs are shown {self.session.labels.notation}.")
 
     def action_attestations(self) -> None:
-        self.tabs.open("Text", self.tabs.selection)
+        find(self.session, self.tabs.selection, partial(self.tabs.open, "Text"))
+
+    def action_concordance(self) -> None:
+        find(self.session, Selection(), partial(self.tabs.open, "Text"))
+
+    def action_hunches(self) -> None:
+        hunches.offer(self.session, self.tabs.selection.sign)
 
     def action_export(self) -> None:
         export(self.session)

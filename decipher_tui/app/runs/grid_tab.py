@@ -1,5 +1,7 @@
-"""The alphabet as a heat map, or as a grid of syllables."""
+"""The alphabet as a grid of syllables or as a heat map, and the grid that the script alone suggests."""
 
+from collections.abc import Callable
+from enum import StrEnum
 from functools import partial
 
 from textual.app import ComposeResult
@@ -9,29 +11,47 @@ from decipher_tui.app import cells, labels
 from decipher_tui.app.actions import bindings
 from decipher_tui.app.cells import Cell
 from decipher_tui.app.decisions.deciding import DecidingTab
+from decipher_tui.app.dialogs.questions import ask
+from decipher_tui.app.job_bar import Latest
 from decipher_tui.app.runs.pairs import Pairs
+from decipher_tui.app.script.grid_forms import RowAndColumn
 from decipher_tui.app.widgets.cell_table import CellTable
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench.decisions.selection import Selection
 from decipher_tui.workbench.runs import grids
 from decipher_tui.workbench.runs.grids import Grid, Square
+from decipher_tui.workbench.script import arranging
+from decipher_tui.workbench.script.arranging import Move
+from decipher_tui.workbench.texts import parts
+from solver import Kind
+from solver.script.grid import SignGrid
 
 Row = tuple[str, int]
+
+
+class GridView(StrEnum):
+    SYLLABLES = "Consonants by vowels"
+    HEAT = "Signs by values"
+    PROPOSED = "Proposed grid: a guess from the script alone"
 
 
 class GridTab(DecidingTab):
     TITLE = "Grid"
     ABOUT = (
-        "The heat map counts the pairs in which each sign stands over each letter. For a syllabary, the "
-        "syllable grid has consonants down the side and vowels along the top: ● is pinned, ■ locked and "
-        "? doubtful. The words behind the square are beside it, and you can decide on both."
+        "The syllable grid has consonants down the side and vowels along the top: ● is pinned, ■ locked and "
+        "? doubtful. The heat map counts the pairs in which each sign has each value. The words behind a "
+        "square are beside it, and you can decide on both.\n"
+        "The proposed grid needs no language. It is a guess: a row may share a consonant, and a column a "
+        "vowel. Move signs with M, name rows and columns with =, and turn the names into hunches with H."
     )
     SCOPES = ("Deciding", "Grid")
     BINDINGS = bindings("Grid")
 
     def compose(self) -> ComposeResult:
-        self.grid = Grid([], {})
-        self.wants_syllables = True
+        self.grid, self.proposal = Grid([], {}), SignGrid({}, {})
+        self.wanted: GridView | None = None
+        self.loader = Latest(self.session.jobs)
+        self._followed = ""  # A sign that is being moved.
         self.squares = CellTable[Row](text=self._text)
         self.pairs = Pairs(self.session, "square-pairs")
         self.squares.leads(self.show_pairs)
@@ -39,20 +59,26 @@ class GridTab(DecidingTab):
         yield self.pairs
 
     @property
-    def syllabary(self) -> bool:
-        return self.review.result.solution.script == "syllabary"
+    def views(self) -> list[GridView]:
+        if not self.review.status.current:
+            return [GridView.PROPOSED]
+        return list(GridView)[self.review.result.solution.script != "syllabary" :]
 
     @property
-    def shows_syllables(self) -> bool:
-        return self.syllabary and self.wants_syllables
+    def view(self) -> GridView:
+        return self.wanted if self.wanted and self.wanted in self.views else self.views[0]
+
+    @property
+    def place(self) -> tuple[str, str]:
+        row = self.squares.current
+        return (row[0], self.grid.columns[self.squares.column - 1]) if row else ("", "")
 
     @property
     def square(self) -> Square:
         if (row := self.squares.current) is None:
             return Square("", "", [])
-        letter = self.grid.columns[self.squares.column - 1]
-        blank = Square("", "", []) if self.shows_syllables else Square(row[0], letter, [])
-        return self.grid.rows[row].get(letter, blank)
+        blank = Square(*self.place, []) if self.view is GridView.HEAT else Square("", "", [])
+        return self.grid.rows[row].get(self.place[1], blank)
 
     @property
     def selection(self) -> Selection:
@@ -78,30 +104,58 @@ class GridTab(DecidingTab):
     def _syllable(self, vowel: str, row: Row) -> Cell:
         if (square := self.grid.rows[row].get(vowel)) is None:
             return Content.styled("·", cells.FAINT)
+        if self.view is GridView.PROPOSED:
+            return cells.joined([self.labels.sign(square.sign), self.labels.values(square.sign)])
         mark, style = labels.STATES.get(self.review.sign_state(square.sign), ("", ""))
-        return self.labels.sign(square.sign, f"bold {style}") + " " + Content.styled(mark, style)
+        value = cells.plain(square.value, cells.MUTED)
+        return cells.joined(
+            [self.labels.sign(square.sign, f"bold {style}"), value + Content.styled(mark, style)]
+        )
 
     def present(self) -> None:
-        sign_width = max((self.labels.sign(sign).cell_length for sign in self.review.signs), default=1)
-        letter_width = max((cells.plain(letter).cell_length for letter in self.review.letters), default=1)
-        if self.shows_syllables:
-            self.grid, title, width = grids.syllables(self.review), "Consonants by vowels", sign_width + 3
-            heading = Column[Row](
-                "", lambda row: cells.plain("" if row[1] else row[0] or "–", cells.VALUE), 4
+        review, part, view = self.review, self.session.part, self.view
+        self.set_class(view is GridView.PROPOSED, "-proposed")
+
+        def propose() -> tuple[SignGrid, Grid]:
+            study = self.session.cache.study(review, part)
+            return (proposal := study.grid(review.decisions)), arranging.layout(study, proposal)
+
+        def show(proposed: tuple[SignGrid, Grid]) -> None:
+            self.proposal, grid = proposed
+            self._show(grid, cells.dotted(view, cells.plain(parts.describe(part), cells.KEY)))
+
+        self.loader.abandon()
+        if not review.whole:
+            self._show(Grid([], {}), view)
+        elif view is GridView.PROPOSED:
+            self.loader.start(propose, show)
+        else:
+            self._show(
+                grids.syllables(review) if view is GridView.SYLLABLES else grids.heat_map(review), view
             )
+
+    def _show(self, grid: Grid, title: Cell) -> None:
+        self.grid = grid
+        width = max((cells.plain(column).cell_length for column in grid.columns), default=1)
+        if self.view is GridView.HEAT:
+            side, rows = self.labels.sign, list(grid.rows) if self.review.result.uses else []
             columns = [
-                Column(v or "–", partial(self._syllable, v), max(width, letter_width))
-                for v in self.grid.columns
+                Column(cells.plain(k).center(3), partial(self._heat, k), max(3, width)) for k in grid.columns
             ]
         else:
-            self.grid, title, width = grids.heat_map(self.review), "Signs by letters", max(3, letter_width)
-            heading = Column[Row]("", lambda row: self.labels.sign(row[0]), sign_width + 1)
-            columns = [
-                Column(cells.plain(k).center(3), partial(self._heat, k), width) for k in self.grid.columns
-            ]
+            side, rows = partial(cells.plain, style=cells.VALUE), list(grid.rows)
+            squares = (self._syllable(column, row) for row, used in grid.rows.items() for column in used)
+            width = max((width, 4, *(cells.content(square).cell_length + 1 for square in squares)))
+            columns = [Column(side(k or "–"), partial(self._syllable, k), width) for k in grid.columns]
+        margin = max((side(name).cell_length for name, _ in rows), default=1) + 1
+        heading = Column[Row]("", lambda row: "" if row[1] else side(row[0] or "–"), margin)
         self.squares.set_columns([heading, *columns])
-        rows = list(self.grid.rows) if self.review.result.uses or self.shows_syllables else []
         self.squares.show(rows, title=title, empty=self.waiting("The run found no pairs to count."))
+        sign, self._followed = self._followed, ""
+        for row, squares_there in grid.rows.items() if sign else ():
+            for column in (column for column, square in squares_there.items() if square.sign == sign):
+                self.squares.go_to(row)
+                self.squares.go_to_column(grid.columns.index(column) + 1)
 
     def show_pairs(self) -> None:
         self.pairs.show_behind(*self.square, "No pair has this." if self.squares.rows else "")
@@ -109,12 +163,47 @@ class GridTab(DecidingTab):
     def on_table_chosen(self, event: Table.Chosen) -> None:
         if event.table is self.pairs:
             self.open("Words", self.selection)
+        elif self.view is GridView.PROPOSED and self.square.sign:
+            self.open("Script", self.selection)
         elif self.pairs.rows:
             self.enter(self.pairs)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.syllabary if action == "switch" else super().check_action(action, parameters)
+        if action in ("move", "rename"):
+            return self.view is GridView.PROPOSED and bool(
+                self.square.sign if action == "move" else self.place[0]
+            )
+        return len(self.views) > 1 if action == "switch" else super().check_action(action, parameters)
 
     def action_switch(self) -> None:
-        self.wants_syllables = not self.wants_syllables
+        self.wanted = self.views[(self.views.index(self.view) + 1) % len(self.views)]
+        self.squares.show(())
+        self.enter(self.squares)
         self.present()
+
+    async def action_move(self) -> None:
+        sign = self.square.sign
+        advice = "Give a row or a column that the grid has, a new one, or ? for none."
+        await self._rearrange("Move " + self.labels.sign(sign) + " to", advice, lambda *_: [sign])
+
+    async def action_rename(self) -> None:
+        advice = "Name the row by its consonant, or - for none, and the column by its vowel."
+        await self._rearrange("Name this row and column", advice, partial(arranging.members, self.proposal))
+
+    async def _rearrange(self, heading: Cell, advice: str, signs: Callable[[Kind, str], list[str]]) -> None:
+        proposal, before, sign = self.proposal, self.place, self.square.sign
+
+        def move(after: tuple[str, str]) -> None:
+            changes = [
+                each
+                for each in zip((Kind.ROW, Kind.COLUMN), before, after, strict=True)
+                if each[1] != each[2]
+            ]
+            self._followed = sign
+            self.session.change(
+                lambda bench: arranging.place(
+                    bench, proposal, *(Move(kind, new, signs(kind, old)) for kind, old, new in changes)
+                )
+            )
+
+        await ask(self, RowAndColumn(heading, advice, *before), move)

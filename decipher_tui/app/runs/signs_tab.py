@@ -13,6 +13,7 @@ from decipher_tui.app.runs.pairs import Pairs
 from decipher_tui.app.widgets.filters import Filters
 from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench.decisions.selection import Selection
+from decipher_tui.workbench.runs.result import SURE
 from decipher_tui.workbench.wording import counted
 from solver import Mapping
 
@@ -76,7 +77,8 @@ class SignsTab(DecidingTab):
 
         def state(mapping: Mapping) -> Cell:
             decided = labels.state(self.review.decisions.mapping_state(*mapping[:2]))
-            return decided or cells.plain("found" if mapping.chosen else "", cells.MUTED)
+            found = ("found" if mapping.confidence >= SURE else "guess") if mapping.chosen else ""
+            return decided or cells.plain(found, cells.MUTED)
 
         def pairs(mapping: Mapping) -> str:
             return f"{len(self.review.result.uses.get(mapping[:2], ())):,}" if self.review.whole else "…"
@@ -136,7 +138,9 @@ class SignsTab(DecidingTab):
         self.values.show(
             self.review.values(sign),
             title=cells.dotted(self.labels.sign(sign) + count, self._remarks(sign)),
-            empty=self.waiting("No value was found. Press `e` to enter one."),
+            empty=self.waiting("No value was found. Press `e` to enter one.")
+            if self.review.status.known.size
+            else "With no known language, a sign can have only a hunch. Press `e` to enter one.",
             keep=bool(shown and shown.sign == sign and self.table is not self.signs),
         )
 

@@ -12,7 +12,10 @@ from decipher_tui.app import cells
 from decipher_tui.app.actions import Action, Offer, key_names, offers
 
 # In the order in which they give way. The key bar keeps the rest of the table's order.
-_SPARE = ("command_palette", "clear", "check", "lock", "quit", "undo", "find", "filter", "export")
+_SPARE = (
+    *("command_palette", "clear", "check", "lock", "quit", "merge", "undo", "find"),
+    *("zoom", "hunches", "concordance", "filter", "export"),
+)
 _KEPT = ("stop", "help")
 
 

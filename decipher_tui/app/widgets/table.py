@@ -342,6 +342,13 @@ class Table(ScrollView, Generic[Row], can_focus=True):
     async def action_find(self) -> None:
         await self.screen.mount(FindBar(self))
 
+    async def on_paste(self, event: events.Paste) -> None:
+        """Pasted text is something to find, and never keys."""
+        event.stop()
+        if self._given and not self.screen.is_modal:
+            self.find(" ".join(event.text.split()))
+            await self.action_find()
+
     def action_copy(self) -> None:
         if self.current is not None:
             text = self.text(self.current).strip()
@@ -349,7 +356,7 @@ class Table(ScrollView, Generic[Row], can_focus=True):
             self.notify(f"Copied {cells.joined(text.split())}", markup=False, timeout=2)
 
 
-_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
 class TableInput(Input):
@@ -364,9 +371,9 @@ class TableInput(Input):
             self.table.find(value)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in _STEPS:
+        if event.key in STEPS:
             event.stop()
-            self.table.action_move(_STEPS[event.key])
+            self.table.action_move(STEPS[event.key])
 
 
 class FindBar(TableInput):

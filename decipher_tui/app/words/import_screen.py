@@ -61,8 +61,9 @@ def _default_name(plan: Import) -> str:
 
 class ImportScreen(Screen[tuple[Path, Summary]]):
     ABOUT = (
-        "Choose a list of words in the lost script, and one of a language that may be its relative. One "
-        "table may hold both. Check in the previews that words split into the right signs, and read the "
+        "Choose a word list or a text in the lost script, and a list of a language that may be its relative. "
+        "The known list can come later, and one table may hold both. "
+        "Check in the previews that words split into the right signs, and read the "
         "notes under them. Gold is optional: answers to measure runs against, which the solver never sees."
     )
     SCOPES = ("Form",)

@@ -45,7 +45,7 @@ class SideForm(Vertical):
     def __init__(self, side: Side, splitting: Splitting) -> None:
         super().__init__()
         self.side = side
-        self.border_title = {"lost": "Lost: the script to read", "known": "Known: its likely relative"}[side]
+        self.border_title = {"lost": "Lost: the script to read", "known": "Known: its relative, if any"}[side]
         self.file = PathField("File", "txt, csv, xlsx…", "source")
         self.language = choice([_ANY], "")
         self.languages: list[str] = []

@@ -47,7 +47,7 @@ def _correct(session: Session, row: LetterSound) -> None:
 
     def saved(change: Change) -> None:
         if change:
-            session.say(f"Saved: {change}", cells.hint("`u` undoes it"))
+            session.announce(f"Saved: {change}")
         show_sounds(session, row.letter)
 
     hint = f"in Latin letters, {UNKNOWN} for none, or blank for {row.proposed}"

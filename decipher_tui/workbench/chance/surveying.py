@@ -43,8 +43,9 @@ def surveyed(bench: Workbench) -> Surveyed:
         if terms := chance.terms(bench.file):
             return Surveyed(chance.findings(bench.file), terms.settings, terms.basis != _basis(bench))
         last = solving.last_settings(bench)
+        kept = [(hunch.subject, hunch.target) for hunch in bench.decisions().of_kind(Kind.HUNCH)]
     return Surveyed(
-        [], Settings(script=last.script, hunches=last.hunches, same_values=last.same_values), False
+        [], Settings(script=last.script, hunches=(*last.hunches, *kept), same_values=last.same_values), False
     )
 
 
@@ -152,13 +153,15 @@ def _on_lost_list(bench: Workbench) -> list[Decision]:
     return [
         decision
         for decision in bench.decisions().active
-        if decision.kind in (Kind.MERGE, Kind.NAME)
+        if decision.kind in (Kind.MERGE, Kind.NAME, Kind.HUNCH, Kind.ROW, Kind.COLUMN)
         or (decision.kind in (Kind.IGNORE, Kind.NOTE) and decision.target != "known")
     ]
 
 
 def _basis(bench: Workbench) -> str:
-    obeyed = [each for each in _on_lost_list(bench) if each.binding and not each.after_run]
+    obeyed = [
+        each for each in _on_lost_list(bench) if each.kind in (Kind.MERGE, Kind.IGNORE) and not each.after_run
+    ]
     decisions = sorted((each.kind, each.subject, each.target) for each in obeyed)
     return json.dumps([versions.load(bench.file).get("lost"), decisions], ensure_ascii=False)
 

@@ -127,7 +127,7 @@ def as_meant(lookup: Lookup, typed: Decision) -> Decision:
         case Kind.SOUND:
             sound = "" if target == UNKNOWN else propose([target])[target] if target.isalpha() else target
             subject, target = lookup.value(subject), sound
-        case Kind.NAME:
+        case Kind.NAME | Kind.HUNCH:
             subject = lookup.sign(subject)
     return dataclasses.replace(typed, subject=subject, target=target, note=normal(typed.note))
 

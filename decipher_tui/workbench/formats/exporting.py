@@ -7,9 +7,13 @@ from pathlib import Path
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.chance import verdicts
-from decipher_tui.workbench.runs import history
+from decipher_tui.workbench.formats.report import report
+from decipher_tui.workbench.runs import history, laws
 from decipher_tui.workbench.runs.result import current_result, stem_columns
+from decipher_tui.workbench.script.study import Study
+from decipher_tui.workbench.script.tables import TABLES as SCRIPT_TABLES
 from decipher_tui.workbench.texts import reading
+from decipher_tui.workbench.texts.parts import Part
 from decipher_tui.workbench.wording import describe
 from solver import DecipherError
 from solver.lexicon import SIDES, SILENT, Entry
@@ -22,6 +26,7 @@ from store.formats.delimited import as_csv, as_tsv
 from store.formats.drafts import write_folder, write_whole
 from store.formats.files import stem
 from store.formats.lingpy import as_lingpy
+from store.formats.report import as_html, as_latex
 from store.formats.tables import Cell, Sheet
 from store.formats.workbook import SUFFIXES as WORKBOOKS
 from store.formats.workbook import as_workbook
@@ -38,7 +43,7 @@ def _identity(lost: Entry, known: Entry) -> list[str]:
 
 
 def _pairs(bench: Workbench) -> Sheet:
-    lost, known = (bench.lexicon(side).by_text for side in SIDES)
+    lost, known = bench.lexicon("lost").by_text, bench.known().by_text
     confirmed = bench.decisions().partners
 
     def row(pair: Candidate) -> list[Cell]:
@@ -62,7 +67,7 @@ def _pairs(bench: Workbench) -> Sheet:
 
 def _fitting_pairs(bench: Workbench) -> list[Candidate]:
     """A run may be older than the words, and name an entry or a variant that is gone."""
-    lost, known = (bench.lexicon(side).by_text for side in SIDES)
+    lost, known = bench.lexicon("lost").by_text, bench.known().by_text
     return [
         pair
         if pair.lost_variant < len(lost[pair.lost].variants)
@@ -74,7 +79,7 @@ def _fitting_pairs(bench: Workbench) -> list[Candidate]:
 
 
 def _candidates(bench: Workbench) -> Sheet:
-    lost, known = (bench.lexicon(side).by_text for side in SIDES)
+    lost, known = bench.lexicon("lost").by_text, bench.known().by_text
 
     def row(one: Candidate) -> list[Cell]:
         # A run may be older than the words.
@@ -179,31 +184,51 @@ TABLES: dict[str, Callable[[Workbench], Sheet]] = {
     "words": _words,
     "tokens": _tokens,
     "decisions": _decisions,
+    "laws": laws.sheet,
 }
 # Each kind of export, with the usual suffix of its file.
-KINDS = dict.fromkeys(TABLES, ".tsv") | {"workbook": ".xlsx", "lingpy": ".tsv", "cldf": ""}
+KINDS = dict.fromkeys([*TABLES, *SCRIPT_TABLES], ".tsv") | {
+    "workbook": ".xlsx",
+    "lingpy": ".tsv",
+    "cldf": "",
+    "report": ".html",
+}
+# Those that no run has a part in.
+WITHOUT_RESULT = ("words", "tokens", "decisions", *SCRIPT_TABLES)
+_REPORTS = {".html": as_html, ".htm": as_html, ".tex": as_latex}
 
 
-def text(bench: Workbench, kind: str) -> str:
+def _table(bench: Workbench, kind: str, part: Part) -> Sheet:
+    return SCRIPT_TABLES[kind](Study.of(bench, part)) if kind in SCRIPT_TABLES else TABLES[kind](bench)
+
+
+def _refuse_part(kind: str, part: Part) -> None:
+    if part and kind not in SCRIPT_TABLES:
+        raise DecipherError(f"Only these can be narrowed to a part of the text: {', '.join(SCRIPT_TABLES)}.")
+
+
+def text(bench: Workbench, kind: str, part: Part = ()) -> str:
     """A table as TSV, or the LingPy word list."""
+    _refuse_part(kind, part)
+    if kind == "report":
+        raise DecipherError("A report needs a file: add -o FILE.html or -o FILE.tex.")
     if kind == "workbook":
         raise DecipherError("A workbook needs a file: add -o FILE.xlsx.")
     if kind == "cldf":
         raise DecipherError("A CLDF data set needs a folder: add -o FOLDER.")
     with bench.file.reading():
-        if kind in TABLES:
-            return as_tsv(TABLES[kind](bench))
-        return as_lingpy(*_word_list(bench))
+        return as_lingpy(*_word_list(bench)) if kind == "lingpy" else as_tsv(_table(bench, kind, part))
 
 
 def _word_list(bench: Workbench) -> tuple[Iterator[AlignedWord], list[str]]:
     """Both lists as cognate sets, and what to say of them."""
-    words = aligned_words(bench.lexicon("lost"), bench.lexicon("known"), _fitting_pairs(bench))
+    words = aligned_words(bench.lexicon("lost"), bench.known(), _fitting_pairs(bench))
     return words, [f"{name}: {value}" for name, value in _about(bench)]
 
 
-def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False) -> None:
+def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False, part: Part = ()) -> None:
     """A table's format follows the file's suffix: xlsx, CSV, or else TSV."""
+    _refuse_part(kind, part)
     suffix = path.suffix.lower()
     if suffix == files.SUFFIX or (os.path.exists(path) and path.samefile(bench.path)):  # noqa: PTH110
         raise DecipherError(f"“{path}” is the name of a project. Choose another for the export.")
@@ -214,17 +239,26 @@ def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False) 
             words, about = _word_list(bench)
         write_folder(path, lambda folder: cldf.write(folder, words, "; ".join(about)), overwrite=overwrite)
         return
-    possible = {"workbook": suffix == ".xlsx", "lingpy": suffix not in (*WORKBOOKS, ".csv")}
-    if not possible.get(kind, suffix == ".xlsx" or suffix not in WORKBOOKS):
-        raise DecipherError(f"“{path.name}” would mislead: the name should end in {KINDS[kind]}.")
+    possible = {
+        "workbook": suffix == ".xlsx",
+        "lingpy": suffix not in (*WORKBOOKS, ".csv"),
+        "report": suffix in _REPORTS,
+    }
+    if not possible.get(kind, suffix == ".xlsx" or suffix not in (*WORKBOOKS, *_REPORTS)):
+        usual = KINDS[kind] + " or .tex" * (kind == "report")
+        raise DecipherError(f"“{path.name}” would mislead: the name should end in {usual}.")
     with bench.file.reading():
-        if kind == "workbook":
+        if kind == "report":
+            content = _REPORTS[suffix](report(bench)).encode()
+        elif kind == "workbook":
             sheets = [TABLES[name](bench) for name in ("signs", "pairs", "decisions", "words")]
             content = as_workbook([*sheets, Sheet("About", ["about", "detail"], _about(bench))])
         elif suffix == ".xlsx":
-            content = as_workbook([TABLES[kind](bench)])
+            content = as_workbook([_table(bench, kind, part)])
         elif suffix == ".csv":
-            content = as_csv(TABLES[kind](bench)).encode("utf-8-sig")  # Excel needs the mark to see UTF-8.
+            content = as_csv(_table(bench, kind, part)).encode(
+                "utf-8-sig"
+            )  # Excel needs the mark to see UTF-8.
         else:
-            content = text(bench, kind).encode()
+            content = text(bench, kind, part).encode()
     write_whole(path, content, overwrite=overwrite)

@@ -1,13 +1,17 @@
 """The alphabet laid out in two dimensions."""
 
-import unicodedata
 from collections import Counter, defaultdict
-from itertools import zip_longest
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from decipher_tui.workbench.runs.review import Review
 from solver import Candidate
-from solver.lexicon import letters_of, spell
+from solver.letters import Sounds
+from solver.lexicon import SILENT, Word, letters_of
+
+# Sounds that a syllabary may write with one series of signs, in the order of a phonetic chart.
+_KIN = ("pbf", "td", "kgcqx", "h'", "sz", "m", "n", "rl", "wv", "jy")
 
 
 class Square(NamedTuple):
@@ -21,54 +25,95 @@ class Grid(NamedTuple):
     rows: dict[tuple[str, int], dict[str, Square]]  # A heading may take several rows, so each has a number.
 
 
-def _order(value: str) -> str:
-    """A letter with a mark comes next to the plain one."""
-    return unicodedata.normalize("NFD", value)
+def laid_out(columns: list[str], placed: Mapping[str, Mapping[str, Sequence[Square]]]) -> Grid:
+    """From each row's squares by column. Squares that share a place go one below the other."""
+    rows = {
+        (heading, depth): {column: square for column, square in zip(row, layer, strict=True) if square}
+        for heading, row in placed.items()
+        for depth, layer in enumerate(zip_longest(*row.values()))
+    }
+    return Grid(columns, rows)
+
+
+def _kin(sound: str) -> int:
+    return next((place for place, kin in enumerate(_KIN) if sound and sound[0] in kin), len(_KIN))
 
 
 def heat_map(review: Review) -> Grid:
-    """Signs against the letters aligned with them, ordered so that the strongest make a diagonal."""
+    """Signs against values, grouped by sound, and ordered so that the strongest make a diagonal."""
+    sounds = Sounds(review.known, review.decisions.active)
+    values = {mapping.value for sign in review.signs for mapping in review.alphabet[sign]}
+    if review.result.solution.script != "syllabary":
+        values.update(review.letters)
+
+    def order(value: str) -> list[tuple[bool, int, str, str]]:
+        return [
+            (one not in sounds.vowels, 0 if one in sounds.vowels else _kin(sounds[one]), sounds[one], one)
+            for one in letters_of(value, review.letters) or ()
+        ]
+
+    columns = {value: place for place, value in enumerate(sorted(sorted(values), key=order))}
     squares: dict[str, dict[str, Square]] = defaultdict(dict)
-    for (sign, value), pairs in sorted(review.result.aligned.items(), key=lambda use: -len(use[1])):
-        for letter in set(value):
-            square = squares[sign].setdefault(letter, Square(sign, spell(value, review.letters), []))
-            square.pairs.extend(pairs)
+    for (sign, value), pairs in sorted(review.result.uses.items(), key=lambda use: -len(use[1])):
+        if value in columns:
+            squares[sign][value] = Square(sign, value, pairs)
 
-    def strongest(sign: str) -> tuple[bool, str]:
-        first = next(iter(squares[sign].values()), None)
-        return (first is None, _order(first.value) if first else "")
+    def strongest(sign: str) -> int:
+        return columns.get(next(iter(squares[sign]), ""), len(columns))
 
-    return Grid(
-        sorted(review.letters, key=_order),
-        {(sign, 0): squares[sign] for sign in sorted(review.signs, key=strongest)},
-    )
+    return Grid(list(columns), {(sign, 0): squares[sign] for sign in sorted(review.signs, key=strongest)})
+
+
+class _Syllable(NamedTuple):
+    onset: Word
+    vowel: str
+    square: Square
 
 
 def syllables(review: Review) -> Grid:
     """Each sign under its first value, with consonants down the side and vowels along the top.
 
-    A vowel is a letter that ends more syllables than it begins. Bare vowels make the first row, and
-    bare consonants the last column, both headed "".
+    Letters that sound alike share a column, and consonants that the script seems to write alike share a row.
+    Bare vowels make the first row, and bare consonants the last column, both headed "".
     """
-    firsts = [alphabet[0] for sign in review.signs if (alphabet := review.alphabet[sign])]
-    values = [
-        (mapping, letters)
-        for mapping in firsts
-        if (letters := letters_of(mapping.value, review.letters)) is not None
-    ]
-    begins, ends = (Counter(letters[end] for _, letters in values if len(letters) > 1) for end in (0, -1))
-    placed: dict[str, dict[str, list[Square]]] = defaultdict(lambda: defaultdict(list))
-    for (sign, value, *_), letters in values:
-        if len(letters) < 2:
-            letters = (value,) if ends[value] > begins[value] else (value, "")
-        placed["".join(letters[:-1])][letters[-1]].append(
-            Square(sign, value, review.result.uses.get((sign, value), []))
-        )
-    columns = {vowel for row in placed.values() for vowel in row}
-    rows = {
-        (consonant, depth): {vowel: square for vowel, square in zip(row, layer, strict=True) if square}
-        for consonant, row in sorted(placed.items())
-        for depth, layer in enumerate(zip_longest(*row.values()))
-    }
-    rare = max(ends.values(), default=0) / 4
-    return Grid(sorted(columns, key=lambda vowel: (not vowel, ends[vowel] < rare, _order(vowel))), rows)
+    sounds, found = Sounds(review.known, review.decisions.active), []
+    for sign in review.signs:
+        for _, value, *_ in review.alphabet[sign][:1]:
+            letters = letters_of(value, review.letters) or (SILENT,)
+            onset = tuple(takewhile(lambda letter: letter not in sounds.vowels, letters))
+            square = Square(sign, value, review.result.uses.get((sign, value), []))
+            found.append(_Syllable(onset, "".join(letters[len(onset) :][:1]), square))
+    alike = defaultdict(list)
+    for vowel in (syllable.vowel for syllable in found):
+        alike[vowel and (sounds[vowel][:1].replace("y", "u") or vowel)].append(vowel)
+    order = sorted(alike, key=lambda sound: (not sound, sound))
+    column_of = {vowel: _heading(alike[sound]) for sound in order for vowel in alike[sound]}
+    placed: dict[str, dict[str, list[Square]]] = {}
+    for series in _series(found, sounds, column_of):
+        row = placed[_heading("".join(syllable.onset) for syllable in series)] = defaultdict(list)
+        for syllable in series:
+            row[column_of[syllable.vowel]].append(syllable.square)
+    return laid_out(list(dict.fromkeys(column_of.values())), placed)
+
+
+def _heading(spellings: Iterable[str]) -> str:
+    return " ".join(spelling for spelling, _ in Counter(spellings).most_common())
+
+
+def _series(found: list[_Syllable], sounds: Sounds, column_of: Mapping[str, str]) -> list[list[_Syllable]]:
+    """Kindred sounds make one series where their signs fill each other's gaps, as `ra` and `lo` do."""
+    by_sound = defaultdict(list)
+    for syllable in found:
+        by_sound[tuple(sounds[letter] or f"?{letter}" for letter in syllable.onset)].append(syllable)
+    series: list[tuple[list[int], list[_Syllable]]] = []
+    for sound, members in sorted(by_sound.items(), key=lambda each: (-len(each[1]), each[0])):
+        kin, columns = [*map(_kin, sound)], {column_of[syllable.vowel] for syllable in members}
+        for other, row in series:
+            clashes = columns.intersection(column_of[syllable.vowel] for syllable in row)
+            if other == kin and len(_KIN) not in kin and 2 * len(clashes) <= len(columns):
+                row += members
+                break
+        else:
+            series.append((kin, members))
+    series.sort(key=lambda each: (each[1][0].onset == (SILENT,), len(each[0]), each[0]))
+    return [row for _, row in series]

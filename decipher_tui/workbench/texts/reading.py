@@ -1,16 +1,16 @@
 """A running text in the lost script, with its reading under the current alphabet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import chain, groupby, repeat
 from typing import NamedTuple
 
 from decipher_tui.workbench.bench import Workbench
-from decipher_tui.workbench.runs.result import SURE, as_decided, current_result, stem_columns
+from decipher_tui.workbench.runs.result import NO_WORDS, SURE, as_decided, current_result, stem_columns
 from decipher_tui.workbench.words import importing
 from decipher_tui.workbench.words.lookup import Lookup
-from solver import DecipherError, Lexicon, Solution
+from solver import DecipherError, Decision, Kind, Lexicon, Solution
 from solver.decisions import DecisionIndex
 from solver.lexicon import SILENT, Word
 from store import texts
@@ -32,6 +32,11 @@ class SignReading(NamedTuple):
     sign: str
     value: str
     doubtful: bool
+    hunch: bool = False  # It is the person's guess, and so doubtful too.
+
+    @property
+    def letters(self) -> str:
+        return "" if self.value == SILENT else self.value or UNREAD
 
     def __str__(self) -> str:
         return f"({self.value})" if self.value and self.doubtful else self.value or UNREAD
@@ -93,14 +98,28 @@ class Reader:
         self._pairs = {pair.lost: pair for pair in result.pairs}
         self._lost, self._known = lost.by_text, known.by_text
         self._literal = decisions.ignored["sign"] | lost.illegible
-        self._values = result.values()
+        self._values, self._decisions = result.values(), decisions
+        self._own = decisions.own_letters - known.signs.keys()
         self._sign = cache(self._read_sign)
 
     @classmethod
-    def of(cls, bench: Workbench) -> "Reader":
+    def of(cls, bench: Workbench, hunches: Sequence[Decision] = ()) -> "Reader":
+        """These `hunches` are tried in place of the project's, and not kept."""
         with bench.file.reading():
             solution = current_result(bench) if bench.current_run() else None
-            return cls(solution, bench.decisions(), bench.lexicon("lost"), bench.lexicon("known"))
+            decided = bench.decisions()
+            if hunches:
+                decided = DecisionIndex(
+                    [*(one for one in decided.active if one.kind is not Kind.HUNCH), *hunches]
+                )
+            # With nothing to look up in it, a long dictionary is not worth loading.
+            known = bench.known() if solution or decided.partners or decided.own_letters else NO_WORDS
+            return cls(solution, decided, bench.lexicon("lost"), known)
+
+    def values(self, sign: str) -> list[str]:
+        """All that the sign may be read as."""
+        found = [mapping.value for mapping in self._values.get(sign, ())]
+        return [value.replace(" ", "") for value in (*found, *self._decisions.hunches(sign))]
 
     def read(self, token: Token) -> Reading:
         if token.kind not in (TokenKind.WORD, TokenKind.UNDIVIDED):
@@ -125,8 +144,24 @@ class Reader:
         return self._lost[token.entry].joined(signs) if token.entry in self._lost else "".join(signs)
 
     def _read_sign(self, sign: str, aligned: str = "") -> SignReading:
-        """Of a sign's several values, the one that its word's pair has there, or else the commonest."""
-        if sign in self._literal or not (values := self._values.get(sign)):
-            return SignReading(sign, sign if sign in self._literal else "", sign not in self._literal)
-        mapping = next((one for one in values if one.value.replace(" ", "") == aligned), values[0])
+        """Of a sign's several values, the one that its word's pair has there, or else the commonest.
+
+        A hunch stands where no pair and no sure value says otherwise.
+        """
+        if sign in self._literal:
+            return SignReading(sign, sign, False)
+        values = self._values.get(sign, [])
+        used = next((one for one in values if aligned and self._listed(one.value) == aligned), None)
+        mapping = used or next(iter(values), None)
+        if not used and not (mapping and mapping.confidence >= SURE):
+            for hunch in self._decisions.hunches(sign):
+                return SignReading(sign, hunch, True, True)
+        if mapping is None:
+            return SignReading(sign, "", True)
         return SignReading(sign, mapping.value.replace(" ", ""), mapping.confidence < SURE)
+
+    def _listed(self, value: str) -> str:
+        """As the known list writes it, without the person's own letters."""
+        for letter in (*self._own, " "):
+            value = value.replace(letter, "")
+        return value or SILENT

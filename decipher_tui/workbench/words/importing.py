@@ -110,8 +110,8 @@ def from_table(lost: Source, known: Source) -> tuple[Source, Source]:
 
 def preview(plan: Import, bench: Workbench | None = None, read: ListReader = read_list) -> Summary:
     """What the plan gives in a new project, or in `bench`. Nothing is saved."""
-    if bench is None and not (plan.lost and plan.known):
-        raise DecipherError("A project needs a lost list and a known list.")
+    if bench is None and not plan.lost:
+        raise DecipherError("A project needs a lost list. The known list can come later.")
     if plan.known_splitting and plan.known_splitting.illegible:
         raise DecipherError("Only signs of the lost list can be illegible.")
     summary, stored = (
@@ -120,6 +120,7 @@ def preview(plan: Import, bench: Workbench | None = None, read: ListReader = rea
     )
     for side in SIDES:
         source, old = plan.source(side), stored.get(side)
+        old = old if side == "lost" or (old and old.lexicon.entries) else None
         wanted = plan.splitting(side) or (old.splitting if old else Splitting())
         if source:
             if old:
@@ -130,6 +131,10 @@ def preview(plan: Import, bench: Workbench | None = None, read: ListReader = rea
         if old:
             summary.sizes_before[side] = len(old.lexicon.entries)
     lists = stored | summary.lists
+    if not ("known" in lists and lists["known"].lexicon.entries):
+        if plan.gold or plan.gold_alphabet:
+            raise DecipherError("Gold needs a known list, and the project has none yet.")
+        return summary
     _read_gold(plan, lists["lost"], lists["known"], summary)
     if fault := mix_up(lists["lost"].lexicon, lists["known"].lexicon):
         summary.notes.append(fault)

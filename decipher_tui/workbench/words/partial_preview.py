@@ -56,7 +56,7 @@ def partial_preview(plan: Import, bench: Workbench | None, read: ListReader = re
         with noting(side):
             table = open_words(source)
             found.languages[side], found.likely[side] = table.languages(), table.likely_languages()
-    if not found.faults and (bench or len(sources) == len(SIDES)):
+    if not found.faults and (bench or "lost" in sources):
         with noting(None):
             found.summary = importing.preview(plan, bench, read)
     if not (bench or found.summary.lists):

@@ -22,6 +22,7 @@ class LetterSound(NamedTuple):
 def listing(bench: Workbench) -> list[LetterSound]:
     """Letters of one sound stand together, and those with none come first."""
     with bench.file.reading():
+        bench.require_known()
         proposed, letters = sounds.load(bench.file), bench.signs("known")
         corrected = {letter: sound or UNKNOWN for letter, sound in bench.decisions().sounds.items()}
     rows = (

@@ -1,0 +1,1 @@
+"""The script alone, with no language in mind."""
