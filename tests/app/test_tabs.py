@@ -126,7 +126,7 @@ async def test_the_text_follows_decisions_and_finds_attestations(tablets):
         assert "2 tokens of 𐀞𐀵" in user.sees
         await user.press("down", "enter")
         assert (user.tab.lines.current.reference, user.tab.selection.lost) == ("PY 3", "𐀞𐀵")
-        assert "to-ko" in user.sees
+        assert "a-ko" in user.sees
 
         Path("long.txt").write_text("𐀵𐀞 " * 40 + "𐀞𐀵")
         await user.press("t")
