@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from solver.decisions import Decision, DecisionIndex, Kind
 from solver.errors import DecipherError
-from solver.lexicon import MAX_SIGNS, MAX_WORD_LENGTH, Entry, Lexicon, Side, letters_of
+from solver.lexicon import MAX_SIGNS, MAX_WORD_LENGTH, Entry, Lexicon, Side, Word, letters_of
 from solver.problem import Problem
 
 Array = NDArray[Any]
@@ -53,6 +53,11 @@ class Words:
     variant: Array  # int32 [row]: its place in the entry's variants
 
     @cached_property
+    def variants(self) -> Array:
+        """[entry]: its number of rows."""
+        return np.bincount(self.entry)
+
+    @cached_property
     def by_entry(self) -> EntryRows:
         rows = np.argsort(self.entry, kind="stable")
         return EntryRows(rows, np.searchsorted(self.entry[rows], np.arange(len(self.entries) + 1)))
@@ -75,8 +80,8 @@ class Coded:
     known: Words
     constraints: Constraints
     ignored_signs: frozenset[str] = frozenset()
-    unfitted: Constraints = Constraints()  # Those made before any run, which no fit can have suggested.
     sounds: Sequence[str] = ()  # Of each of `known.signs`, or "" where none is known.
+    fragments: Words | None = None  # Of the lost list. They get candidates, and teach nothing.
 
     def mapping(self, sign: str, value: str) -> CodedMapping | None:
         return _mapping(self.lost, self.known, sign, value)
@@ -89,10 +94,14 @@ def encode(problem: Problem) -> Coded:
     # Signs that only left-out entries use keep their numbers, so that pins on them still hold.
     lost = _words("lost", problem.lost, lost_entries, ignored["sign"], decisions.heads)
     known = _words("known", problem.known, known_entries, frozenset(), {})
-    unfitted = DecisionIndex(decision for decision in problem.decisions if not decision.after_run)
-    constraints = _constraints(decisions, lost, known)
     sounds = [problem.sounds[letter] for letter in known.signs]
-    return Coded(lost, known, constraints, ignored["sign"], _constraints(unfitted, lost, known), sounds)
+    broken = [
+        entry for entry in problem.lost.entries if entry.fragment and entry.text not in decisions.partners
+    ]
+    broken = [entry for entry in broken if entry.text not in ignored["lost"]]
+    rows = _rows(broken, ignored["sign"])
+    fragments = _coded(problem.lost, rows, lost.signs, lost.numbers) if rows.words else None
+    return Coded(lost, known, _constraints(decisions, lost, known), ignored["sign"], sounds, fragments)
 
 
 def _taking_part(lexicon: Lexicon, ignored: Container[str], confirmed: Container[str]) -> list[Entry]:
@@ -108,45 +117,60 @@ def _scrambled(text: str) -> tuple[int, str]:
     return zlib.crc32(text.encode("utf-8", "surrogatepass")), text
 
 
-def _words(
-    side: Side, lexicon: Lexicon, entries: list[Entry], ignored: frozenset[str], heads: dict[str, str]
-) -> Words:
+class _Rows(NamedTuple):
+    entries: list[Entry]
+    owners: Sequence[int] = ()
+    variants: Sequence[int] = ()
+    words: Sequence[Word] = ()
+
+
+def _rows(entries: list[Entry], ignored: frozenset[str]) -> _Rows:
     entries = sorted(entries, key=lambda entry: _scrambled(entry.text))
     rows = [(e, v, word) for e, entry in enumerate(entries) for v, word in enumerate(entry.variants)]
     if ignored:
         rows = [(e, v, tuple(sign for sign in word if sign not in ignored)) for e, v, word in rows]
-    rows = [row for row in rows if row[2]]
-    if not rows:
+    return _Rows(entries, *zip(*(row for row in rows if row[2]), strict=True))
+
+
+def _words(
+    side: Side, lexicon: Lexicon, entries: list[Entry], ignored: frozenset[str], heads: dict[str, str]
+) -> Words:
+    rows = _rows(entries, ignored)
+    if not rows.words:
         raise DecipherError(f"The {side} list has no words left: all are ignored or are fragments.")
-    owners, variants, words = zip(*rows, strict=True)
-    uses = Counter(chain.from_iterable(words))
+    uses = Counter(chain.from_iterable(rows.words))
     legible = lexicon.signs.keys() - ignored
     totals: Counter[str] = Counter()
     for sign in legible:
         totals[heads.get(sign, sign)] += uses[sign]
     signs = sorted(totals, key=lambda sign: (-totals[sign], _scrambled(sign)))
-    lengths = np.fromiter(map(len, words), np.int32, len(words))
     if not signs:
         raise DecipherError(f"The {side} list has no legible signs.")
-    if lengths.max() > MAX_WORD_LENGTH or len(signs) > MAX_SIGNS:
+    if max(map(len, rows.words)) > MAX_WORD_LENGTH or len(signs) > MAX_SIGNS:
         raise DecipherError(
             f"The {side} list is past the limits of {MAX_WORD_LENGTH} signs a word and {MAX_SIGNS:,} signs."
         )
     places = {sign: number for number, sign in enumerate(signs)}
-    numbers = {sign: places[heads.get(sign, sign)] for sign in legible}
+    return _coded(lexicon, rows, signs, {sign: places[heads.get(sign, sign)] for sign in legible})
+
+
+def _coded(lexicon: Lexicon, rows: _Rows, signs: Sequence[str], numbers: dict[str, int]) -> Words:
+    lengths = np.fromiter(map(len, rows.words), np.int32, len(rows.words))
     lookup = numbers | dict.fromkeys(lexicon.illegible, len(signs))
-    codes = np.full((len(words), lengths.max()), -1, np.int16)
-    codes[np.arange(lengths.max()) < lengths[:, None]] = [lookup[sign] for word in words for sign in word]
+    codes = np.full((len(lengths), lengths.max()), -1, np.int16)
+    codes[np.arange(lengths.max()) < lengths[:, None]] = [
+        lookup[sign] for word in rows.words for sign in word
+    ]
     order = np.lexsort(codes.T[::-1])
-    kept, entry = np.unique(owners, return_inverse=True)
+    kept, entry = np.unique(rows.owners, return_inverse=True)
     return Words(
-        [entries[e] for e in kept.tolist()],
+        [rows.entries[e] for e in kept.tolist()],
         signs,
         numbers,
         codes[order],
         lengths[order],
         entry.astype(np.int32)[order],
-        np.array(variants, np.int32)[order],
+        np.array(rows.variants, np.int32)[order],
     )
 
 

@@ -4,12 +4,13 @@ from collections.abc import Container, Iterable
 
 import numpy as np
 
-from solver.coding import Array, Coded, CodedMapping
+from solver.coding import Array, Coded, CodedMapping, Words
 from solver.lexicon import Word, spell
 from solver.solution import TAKES, Candidate, Mapping, Step
 
 # How kernels write the steps of an alignment: as their characters' bytes, padded with zeros.
 INSERT, ONE, TWO, DROP = (ord(step) for step in (Step.INSERT, Step.ONE, Step.TWO, Step.DROP))
+PREFIX, ENDING, DROPPED = (ord(step) for step in (Step.PREFIX, Step.ENDING, Step.DROPPED))
 
 
 def mappings(coded: Coded, found: Iterable[tuple[CodedMapping, float, float, bool]]) -> list[Mapping]:
@@ -26,12 +27,23 @@ def mappings(coded: Coded, found: Iterable[tuple[CodedMapping, float, float, boo
 
 
 def candidates(
-    coded: Coded, rows: Array, columns: Array, score: Array, confidence: Array, accepted: Array, steps: Array
+    coded: Coded,
+    rows: Array,
+    columns: Array,
+    score: Array,
+    confidence: Array,
+    accepted: Array,
+    steps: Array,
+    *,
+    lost: Words | None = None,
 ) -> list[Candidate]:
-    """From lost and known rows, grouped by lost entry, best first. `steps` is uint8 [pair, step]."""
+    """From lost and known rows, grouped by lost entry, best first. `steps` is uint8 [pair, step].
+
+    The rows are those of `lost`, or else of the whole lost words.
+    """
     if not len(rows):
         return []
-    lost, known = coded.lost, coded.known
+    lost, known = lost or coded.lost, coded.known
     owners = lost.entry[rows]
     places = np.arange(len(rows))
     ranks = places - np.maximum.accumulate(np.where(np.diff(owners, prepend=-1) != 0, places, 0)) + 1

@@ -47,19 +47,17 @@ class Problem:
         return {letter: given[letter] for letter in self.known.signs}
 
     def impartial(self) -> "Problem":
-        """Without what a test against chance must not see: the person's own words, which were chosen to
-        fit, and the hunches made after a run."""
-        if not (own := self.index.own_words) and not self.index.of_kind(Kind.HUNCH):
+        """Without what a test against chance must not see: the decisions made after a run, and the person's
+        own words, which were chosen to fit. A lock goes too, if it has lost its pins."""
+        own = self.index.own_words
+        kept = [each for each in self.index.binding if not (each.after_run or each.kind is Kind.WORD)]
+        if len(kept) == len(self.index.binding):
             return self
-        known = replace(self.known, entries=[entry for entry in self.known.entries if entry.text not in own])
-        letters = [Decision(Kind.LETTER, letter) for letter in sorted(self.index.own_letters)]
-        kept = (
-            each
-            for each in self.decisions
-            if each.kind not in (Kind.WORD, Kind.LETTER) and not (each.kind is Kind.HUNCH and each.after_run)
-        )
+        known = self.known
+        if own:
+            known = replace(known, entries=[entry for entry in known.entries if entry.text not in own])
         inventory = Inventory(self.lost.signs, known.signs, self.lost.by_text, known.by_text)
-        return Problem(self.lost, known, DecisionIndex.fitting([*letters, *kept], inventory).active)
+        return Problem(self.lost, known, DecisionIndex.fitting(kept, inventory).active)
 
     def with_hunches(self, settings: Settings) -> Settings:
         """With the hunches among the decisions too, each spelt in the known letters, if it can be."""

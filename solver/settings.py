@@ -1,7 +1,7 @@
 """How to solve. Every default means "work it out from the data"."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from solver.errors import DecipherError
 
@@ -28,6 +28,10 @@ class Settings:
     start: Start = "informed"  # `matcher` only. The paper's start is "uniform".
 
     def __post_init__(self) -> None:
+        for name, kind in (("method", Method), ("script", Script), ("matching", Matching), ("start", Start)):
+            given, choices = getattr(self, name), get_args(kind)
+            if given not in (*choices, getattr(Settings, name)):
+                raise DecipherError(f"The {name} must be {' or '.join(choices)}, not “{given}”.")
         if self.tau is not None and not 0 < self.tau <= 1:
             raise DecipherError(f"τ must be above 0 and at most 1, not {self.tau:g}.")
         for name in ("restarts", "seconds", "threads"):

@@ -1,13 +1,16 @@
 """What a solve finds."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import accumulate
 from typing import Any, NamedTuple
 
+from solver.errors import DecipherError
 from solver.lexicon import Entry, Word
 from solver.settings import Script
+from solver.verdict import Check
 
 CANDIDATES = 10
 EDGE = "#"
@@ -115,6 +118,7 @@ class Solution:
     finished: bool = True
     memory: dict[str, Any] = field(default_factory=dict)  # JSON data from which the method can resume.
     contexts: Sequence[Context] = ()
+    check: Check | None = None  # Its test against decoys. An unfinished solution may have none.
 
     @property
     def alphabet(self) -> list[Mapping]:
@@ -144,3 +148,17 @@ def alignment(candidate: Candidate, lost: Entry, known: Entry) -> list[tuple[str
         columns.append(("".join(signs[at_sign : at_sign + written]), letters[at_letter : at_letter + width]))
         at_sign, at_letter = at_sign + written, at_letter + width
     return columns if (at_sign, at_letter) == (len(signs), len(letters)) else []
+
+
+def expected_wrong(pairs: Iterable[Candidate]) -> float:
+    """How many of these pairs are likely to be chance."""
+    return sum(1 - pair.confidence for pair in pairs)
+
+
+def within_share(candidates: Iterable[Candidate], share: float) -> list[Candidate]:
+    """The most first candidates, surest first, of which no more than this share is likely to be chance."""
+    if not 0 <= share <= 1:
+        raise DecipherError(f"The share of chance pairs must be from 0 to 1, not {share:g}.")
+    first = sorted((each for each in candidates if each.rank == 1), key=lambda each: -each.confidence)
+    wrong = accumulate(1 - each.confidence for each in first)
+    return first[: sum(total <= share * count for count, total in enumerate(wrong, 1))]

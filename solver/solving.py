@@ -9,6 +9,7 @@ from solver.problem import Problem
 from solver.progress import Listener, Monitor, watch
 from solver.settings import Settings
 from solver.solution import Solution
+from solver.verdict import Hindsight
 
 
 def solve(
@@ -16,10 +17,11 @@ def solve(
     settings: Settings | None = None,
     *,
     resume: dict[str, Any] | None = None,
+    hindsight: Hindsight | None = None,
     listener: Listener | None = None,
     stop: threading.Event | None = None,
 ) -> Solution:
-    """Find the alphabet and the pairs.
+    """Find the alphabet and the pairs, and test them against decoys.
 
     `resume` is the `memory` of an earlier solution by the same method. `listener` is called on this
     thread. Setting `stop` returns the best solution so far, or raises `Stopped` if there is none.
@@ -28,13 +30,9 @@ def solve(
 
     def work(monitor: Monitor) -> Solution:
         # Imported here so that the vocabulary loads no numpy or numba, and a stop need not wait for them.
-        from solver.coding import encode
+        from solver.methods import run
 
-        if chosen.method == "matcher":
-            from solver.matcher.search import search
-        else:
-            from solver.soft.search import search
-        return search(encode(problem), problem.with_hunches(chosen), resume, monitor)
+        return run(problem, chosen, hindsight or Hindsight(), resume or {}, monitor)
 
     monitor = Monitor(stop)
     try:

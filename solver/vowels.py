@@ -7,9 +7,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from solver.coding import Array
+from solver.coding import Array, Words
 
 Letter = TypeVar("Letter", bound=Hashable)
+
+_SAMPLE = 3000  # More words change nothing.
 
 
 def find_vowels(words: Sequence[Sequence[Letter]]) -> set[Letter]:
@@ -33,6 +35,14 @@ def find_vowels(words: Sequence[Sequence[Letter]]) -> set[Letter]:
     openers = np.mean([side[places[word[0]]] for word in words if word and word[0] in places])
     vowels = side if entropy(uses[side]) + openers < entropy(uses[~side]) + 1 - openers else ~side
     return {letter for letter, vowel in zip(letters, vowels, strict=True) if vowel}
+
+
+def vowel_codes(words: Words) -> Array:
+    """Whether each code behaves as one, with room for the illegible sign."""
+    sample = words.codes[:: 1 + len(words.codes) // _SAMPLE].tolist()
+    vowels = np.zeros(len(words.signs) + 1, bool)
+    vowels[list(find_vowels([[code for code in word if code >= 0] for word in sample]))] = True
+    return vowels
 
 
 def entropy(counts: Array) -> float:

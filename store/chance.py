@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import NamedTuple
 
-from solver.chance.verdict import Check, Finding
 from solver.errors import DecipherError
 from solver.lexicon import Lexicon
 from solver.settings import Settings
+from solver.verdict import Check, Finding
 from store.projects.connection import ProjectFile
 from store.runs import settings_from, settings_text
 from store.words.saved import entries_from, entries_text

@@ -14,7 +14,7 @@ from decipher_tui.workbench.chance import checking, surveying, verdicts
 from decipher_tui.workbench.chance.cluster import Machines
 from decipher_tui.workbench.runs import history
 from solver import Settings, Stopped
-from solver.chance.verdict import Check, Finding
+from solver.verdict import Check, Finding
 from store.formats.files import matching
 from store.formats.mappings import read_mappings
 

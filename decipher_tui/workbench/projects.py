@@ -9,7 +9,7 @@ from pathlib import Path
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.runs import history
 from solver import DecipherError
-from solver.chance.verdict import Check
+from solver.verdict import Check
 from store import chance, runs, words
 from store.projects import files, recent
 from store.projects.connection import ProjectFile

@@ -1,90 +1,102 @@
-"""The chance test: what it takes from the user, which kind of script it tries, and what it plants."""
+"""The test against chance: what it may take from the person, and the steps to its verdict."""
 
+import zlib
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property
 
 import numpy as np
 
+from solver.chance.claims import judge_claim
+from solver.chance.comparing import compare, glance
 from solver.chance.planting import with_relative
-from solver.chance.rounds import compare, glance
-from solver.chance.verdict import Check, Verdict
 from solver.chance.workers import Workers
 from solver.coding import encode
-from solver.decisions import Decision, DecisionIndex
 from solver.problem import Problem
-from solver.progress import Monitor
 from solver.settings import Script, Settings
-from solver.soft.control import margin
-from solver.soft.race import Race
-from solver.soft.shortlist import Effort
+from solver.soft.search import OnStep, Reading, search
 from solver.soft.task import Task
+from solver.verdict import Check, Hindsight
 
-# With its many values a syllabary fits any lists a little better, so it must lead by this margin.
-_SYLLABARY_LEAD = 2.0
-_STARTS_A_SCRIPT = 2
-
-# The planted relative's share of cognates. Among few words one may be found by luck, so more distant ones
-# must be found too.
-_CLOSE, _DISTANT, _FEW_WORDS = (0.7,), (0.55, 0.4), 80
+# The shares of cognate stems in planted relatives: as in real texts, and as in a close language.
+_PLANTED = 0.2, 0.5
 
 
-def unfitted(decisions: Iterable[Decision]) -> list[Decision]:
-    """Those that no fit can have suggested. A lock goes too, if it has lost its pins."""
-    early = [decision for decision in decisions if not decision.after_run]
-    broken = {contradiction.decisions[-1] for contradiction in DecisionIndex(early).contradictions()}
-    return [decision for decision in early if decision not in broken]
+class Trial:
+    """A problem without what hindsight may have suggested, to be tested against decoys.
 
+    Its search is always `soft`'s, which holds words out. The seed is fixed, or each would be a new try.
+    """
 
-def check(problem: Problem, settings: Settings, workers: Workers, tried: int = 1) -> Check:
-    """`tried` is the number of candidates from which the known list was chosen."""
-    given, blank = _prepare(problem, settings, tried)
-    found = compare(_in_likeliest_script(given, workers), blank, workers, "against controls")
-    # A relative in either kind of script would have made that kind the likeliest.
-    for script in given.channels:
-        if found.verdict is Verdict.UNDECIDED:
-            found = replace(found, planted=_planted_margin(_in(script, given), blank, workers))
-    return found
+    def __init__(self, problem: Problem, settings: Settings, hindsight: Hindsight) -> None:
+        own = replace(settings, seed=0, threads=None) if settings.method == "soft" else Settings()
+        hunches = tuple(hunch for hunch in own.hunches if hunch not in hindsight.hunches)
+        self.problem, self.tried = problem.impartial(), hindsight.tried
+        self.settings = self.problem.with_hunches(replace(own, hunches=hunches))
+        kept = set(self.problem.index.binding)
+        self.left_out = (
+            sum(each not in kept for each in problem.index.binding) + len(own.hunches) - len(hunches)
+        )
 
+    @cached_property
+    def task(self) -> Task:
+        return Task(encode(self.problem), self.settings)
 
-def quick_check(problem: Problem, settings: Settings, workers: Workers, tried: int = 1) -> Check:
-    """A small part of the work: enough to rank candidates, and to know a close relative."""
-    given, blank = _prepare(problem, settings, tried)
-    return glance(_in_likeliest_script(given, workers), blank, workers)
+    @cached_property
+    def fingerprint(self) -> int:
+        """Equal for trials whose figures are equal. It spares a rerun the decoys' searches."""
+        problem = self.problem
+        entries = (entry for side in (problem.lost, problem.known) for entry in side.entries)
+        words = sorted(
+            f"{e.text} {len(e.variants[0])} {e.glosses} {e.frequency} {e.fragment}" for e in entries
+        )
+        terms = (
+            sorted(problem.sounds.items()),
+            sorted(problem.lost.signs),
+            sorted(map(str, problem.index.binding)),
+        )
+        return zlib.crc32(f"{terms} {self.settings} {' '.join(words)}".encode("utf-8", "surrogatepass"))
 
+    @property
+    def blank(self) -> Check:
+        meanings = bool(self.task.links.synonym_counts.any())
+        return Check(meanings=meanings, tried=self.tried, left_out=self.left_out)
 
-def _prepare(problem: Problem, settings: Settings, tried: int) -> tuple[Task, Check]:
-    """The search is always `soft`'s, which holds words out. Its seed is fixed, or each would be a new try."""
-    own = replace(settings, seed=0, seconds=None) if settings.method == "soft" else Settings()
-    decisions = unfitted(problem.decisions)
-    task = Task(encode(replace(problem, decisions=decisions)), own)
-    meanings, left_out = bool(task.links.synonym_counts.any()), len(problem.decisions) - len(decisions)
-    return task, Check((), (), meanings=meanings, tried=tried, left_out=left_out)
+    def search(self, workers: Workers, on_step: OnStep | None = None) -> list[Reading]:
+        return search(
+            self.task, (0,), workers.effort, on_step or (lambda _: workers.advance("searching", 0.01))
+        )
 
+    def check(self, workers: Workers, reading: Reading | None = None) -> Check:
+        """The whole test. `reading` is the best of this trial's search, if that has been made."""
+        reading = reading or self.search(workers)[0]
+        found = compare(self.task, reading, self.blank, workers, "searching decoys")
+        return found if found.related else self._with_planted(found, reading.recipe.script, workers)
 
-def _in(script: Script, task: Task) -> Task:
-    return Task(task.coded, replace(task.settings, script=script), task.background)
+    def quick_check(self, workers: Workers) -> Check:
+        """A part of the work: enough to rank candidates, and to know a close relative."""
+        reading = self.search(workers)[0]
+        if self.task.short:
+            return glance(self.task, reading.recipe, self.blank, workers)
+        found = compare(self.task, reading, self.blank, workers, "a quick look")
+        return replace(found, quick=not found.related)
 
+    def claim(
+        self, values: Iterable[tuple[str, str]], workers: Workers, rivals: Iterable[float] = ()
+    ) -> tuple[Check, list[float]]:
+        """Of (sign, value) mappings. Those that the lists cannot spell are left out. See `judge_claim`."""
+        mappings = {mapping for each in values if (mapping := self.task.coded.mapping(*each))}
+        found, searched = judge_claim(self.task, mappings, self.blank, workers, list(rivals))
+        return found, list(searched)
 
-def _in_likeliest_script(task: Task, workers: Workers) -> Task:
-    if len(task.channels) == 1:
-        return _in(next(iter(task.channels)), task)
-    workers.monitor.report("choosing the kind of script", 0)
-    fits = dict(workers.finish((script, partial(_fit, task, script)) for script in task.channels))
-    lead = margin(task, fits["syllabary"], fits["alphabet"])
-    return _in("syllabary" if lead > _SYLLABARY_LEAD else "alphabet", task)
-
-
-def _fit(task: Task, script: Script, monitor: Monitor) -> float:
-    race = Race(task, (0,), Effort(monitor))
-    race.run(script, max(task.settings.restarts or 0, _STARTS_A_SCRIPT))
-    return race.learner(script).fit
-
-
-def _planted_margin(task: Task, blank: Check, workers: Workers) -> float:
-    few = min(task.lost_count, task.known_count) < _FEW_WORDS
-    relatives = (
-        with_relative(task, cognates, np.random.default_rng(number))
-        for number, cognates in enumerate(_CLOSE + _DISTANT if few else _CLOSE)
-    )
-    return min(compare(each, blank, workers, "on a planted relative").margin for each in relatives)
+    def _with_planted(self, found: Check, script: Script, workers: Workers) -> Check:
+        """With the most distant planted relative that the same test finds, or else the closest."""
+        for number, share in enumerate(_PLANTED):
+            workers.advance("planting a relative")
+            relative = with_relative(self.task, script, share, np.random.default_rng(number))
+            reading = search(relative, (0,), workers.effort)[0]
+            planted = compare(relative, reading, self.blank, workers, "planting a relative")
+            found = replace(found, planted=planted.margin, planted_share=share)
+            if planted.margin >= found.bar:
+                break
+        return found

@@ -1,66 +1,54 @@
 """A relative made to order, to learn whether the search could find one in lists of this shape."""
 
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
-from solver.soft.control import control
+from solver.coding import Constraints
+from solver.decoys import decoy_words, splice
+from solver.settings import Script, Settings
+from solver.soft.keys import VIEWS, KeySearch, spell_in_units
 from solver.soft.task import Task
 
-Value = tuple[int, ...]
-
-# The share of a cognate's signs that follow no rule.
-_IRREGULAR = 0.1
+_IRREGULAR = 0.1  # The share of a stem's signs that follow no rule.
+_ENDING = 0.25  # The share of each word that keeps the signs it has in the real text.
 
 
-def with_relative(task: Task, cognates: float, random: np.random.Generator) -> Task:
-    """The task with a control for its known list, in which some words have given way to cognates.
+def with_relative(task: Task, script: Script, cognates: float, random: np.random.Generator) -> Task:
+    """The same dictionary, and a text of the same shape in which a share of the stems have `cognates`.
 
-    `cognates` is their share of the shorter list. Each is no longer than the word whose place it takes,
-    and has its lost word's meanings, as far as the known list has them at all.
+    Those stems are the dictionary's, and the others a decoy's, all in an invented script. Each has as many
+    forms as a stem of the real text, with their lengths and endings.
     """
-    lost, known = task.coded.lost, control(task, random).coded.known
-    values, entries = _alphabet(task), list(known.entries)
-    count = max(1, round(cognates * min(task.lost_count, task.known_count)))
-    sources, places = (
-        sorted(
-            random.choice(np.unique(side.entry, return_index=True)[1], count, False), key=side.lengths.item
-        )
-        for side in (lost, known)
+    lost, known, families = task.coded.lost, task.coded.known, task.lost.families
+    count, chances = families.max() + 1, task.known_weights[known.entry]
+    related = random.permutation(count) < cognates * min(count, task.known_count)
+    donors = random.choice(len(chances), count, count > len(chances), chances / chances.sum())
+    decoy = decoy_words(known, splice(task.coded, task.letters.vowel, random))
+    views = [view for view in VIEWS if view.script == script]
+    view = next((each for each in views if KeySearch(task.coded, task.letters, each).plausible), views[0])
+    sources = np.where(related[:, None], known.codes[donors], decoy.codes[donors])
+    stems = spell_in_units(sources, task.letters, view)[1]  # Numbered by frequency, as signs are.
+    strays = random.choice(lost.codes[lost.codes >= 0], stems.shape)
+    stems = np.where(
+        stems < 0, -1, np.where(random.random(stems.shape) < _IRREGULAR, strays, stems % len(lost.signs))
     )
-    meanings = {gloss.casefold() for entry in entries for gloss in entry.glosses}
-    codes = known.codes.copy()
-    for source, place in zip(sources, places, strict=True):
-        signs = lost.codes[source, : lost.lengths[source]]
-        irregular = (random.random(len(signs)) < _IRREGULAR) | (signs >= len(values))
-        signs = np.where(irregular, random.integers(len(values), size=len(signs)), signs)
-        letters = [letter for sign in signs for letter in values[sign]][: known.lengths[place]]
-        codes[place] = letters + [-1] * (codes.shape[1] - len(letters))
-        glosses = tuple(g for g in lost.entries[lost.entry[source]].glosses if g.casefold() in meanings)
-        entries[known.entry[place]] = entries[known.entry[place]]._replace(glosses=glosses)
-    known = replace(known, entries=entries, codes=codes, lengths=(codes >= 0).sum(axis=1, dtype=np.int32))
-    constraints = replace(task.coded.constraints, confirms=frozenset(), rejects=frozenset())
-    coded = replace(task.coded, known=known, constraints=constraints)
-    return Task(coded, task.settings, task.background)
-
-
-def _alphabet(task: Task) -> list[Value]:
-    """A value for each sign, common ones for common ones. Hunches and pins are taken to be right."""
-    uses: Counter[Value] = Counter()
-    vowels, syllabic = task.known_vowels, task.settings.script == "syllabary"
-    for word in task.coded.known.codes[:: 1 + task.known_count // 3000].tolist():
-        letters = [letter for letter in word if letter >= 0]
-        while letters:
-            syllable = syllabic and vowels[letters[:2]].tolist() == [False, True]
-            uses[tuple(letters[: 1 + syllable])] += 1
-            del letters[: 1 + syllable]
-    ranked = [value for value, _ in uses.most_common()]
-    if syllabic:  # It has no signs for bare consonants.
-        ranked = [value for value in ranked if vowels[value[-1]]] or ranked
-    given = dict([*task.hunches, *sorted(task.coded.constraints.pins)])
-    free = [value for value in ranked if value not in given.values()] or ranked
-    signs = range(len(task.coded.lost.signs))
-    open_signs = [sign for sign in signs if sign not in given]
-    chosen = given | {sign: free[rank % len(free)] for rank, sign in enumerate(open_signs)}
-    return [chosen[sign] for sign in signs]
+    # The longest stems go to the longest words.
+    longest = np.zeros(count)
+    np.maximum.at(longest, families, task.lost.lengths)
+    chosen = np.argsort((stems >= 0).sum(axis=1), kind="stable")[
+        np.argsort(np.argsort(longest, kind="stable"))
+    ]
+    width = lost.codes.shape[1]
+    stems = np.pad(stems, ((0, 0), (0, width)), constant_values=-1)[chosen[families[lost.entry]], :width]
+    in_stem = (np.arange(width) < (1 - _ENDING) * lost.lengths[:, None]) & (stems >= 0)
+    codes = np.where(in_stem, stems, lost.codes).astype(np.int16)
+    meant = known.entry[donors[chosen[families]]].tolist()
+    entries = [
+        entry._replace(glosses=known.entries[donor].glosses) if entry.glosses else entry
+        for entry, donor in zip(lost.entries, meant, strict=True)
+    ]
+    order = np.lexsort(codes.T[::-1])
+    rows = {name: getattr(lost, name)[order] for name in ("lengths", "entry", "variant")}
+    planted = replace(lost, entries=entries, codes=codes[order], **rows)
+    return Task(replace(task.coded, lost=planted, constraints=Constraints()), Settings(script=script))

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from solver.chance.checking import check, quick_check, unfitted
-from solver.chance.verdict import Finding
+from solver.chance.checking import Trial
 from solver.chance.workers import Workers
 from solver.decisions import Decision
 from solver.errors import DecipherError, Stopped
@@ -13,6 +12,7 @@ from solver.lexicon import Lexicon
 from solver.problem import Problem
 from solver.progress import Monitor
 from solver.settings import Settings
+from solver.verdict import Finding, Hindsight
 
 # A leader by luck falls back when it is tested, and another takes its place. That need not go on for ever.
 _MOST_WAVES = 3
@@ -68,11 +68,10 @@ class Survey:
     def _examine(self, finding: Finding, known: Lexicon, monitor: Monitor) -> Finding:
         """Take one candidate a step further."""
         try:
-            problem = Problem(self.lost, known, unfitted(self.decisions))
-            task = problem, self.settings, Workers(monitor), self.tried
+            trial = Trial(Problem(self.lost, known, self.decisions), self.settings, Hindsight(self.tried))
             if finding.quick:
-                return finding._replace(thorough=check(*task))
-            return finding._replace(quick=quick_check(*task))
+                return finding._replace(thorough=trial.check(Workers(monitor)))
+            return finding._replace(quick=trial.quick_check(Workers(monitor)))
         except Stopped:
             raise
         except DecipherError as error:
@@ -80,4 +79,4 @@ class Survey:
 
 
 def _tested(finding: Finding) -> bool:
-    return bool(finding.error or (finding.thorough and finding.thorough.complete))
+    return bool(finding.error or (finding.check and finding.check.complete and not finding.check.quick))

@@ -1,12 +1,16 @@
 """Jobs on any `Executor`, be it local threads or a cluster."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 from itertools import islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from solver.progress import REPORT_SECONDS, Monitor
+
+if TYPE_CHECKING:
+    from solver.jit import Spread
+    from solver.soft.shortlist import Effort
 
 Key = TypeVar("Key")
 Result = TypeVar("Result")
@@ -24,10 +28,30 @@ class _Leash(Monitor):
 
 @dataclass(frozen=True)
 class Workers:
-    """With no executor, jobs take turns on the caller's thread."""
+    """Jobs go to the `executor`, if there is one. All other work is `spread` over so many local `threads`."""
 
     monitor: Monitor
     executor: Executor | None = None
+    spread: "Spread | None" = None
+    threads: int = 1
+
+    @property
+    def effort(self) -> "Effort":
+        from solver.soft.shortlist import Effort  # It loads numba.
+
+        return Effort(self.monitor, self.spread, self.threads) if self.spread else Effort(self.monitor)
+
+    def advance(self, phase: str, share: float = 0.05) -> None:
+        """The number of steps is not known, so the bar moves by a share of what is left."""
+        self.monitor.report(phase, self.monitor.fraction + share * (1 - self.monitor.fraction))
+
+    def results(self, jobs: Sequence[Callable[[Monitor], Result]], phase: str) -> list[Result]:
+        """In the jobs' order."""
+        self.advance(phase)
+        if self.executor is None:
+            return self.effort.spread(lambda job: job(self.monitor), jobs)
+        arrived = dict(self.finish(enumerate(jobs)))
+        return [arrived[place] for place in range(len(jobs))]
 
     def finish(self, jobs: Iterable[tuple[Key, Callable[[Monitor], Result]]]) -> Iterator[tuple[Key, Result]]:
         """Each job's key with its result, as they arrive. A job must be picklable, and safe to repeat."""

@@ -18,6 +18,7 @@ from solver.evidence.weights import among_rivals
 from solver.progress import current_monitor
 from solver.settings import Method
 from solver.solution import CANDIDATES, Candidate, Solution
+from solver.verdict import EVEN, belief
 
 MIN_SEEDS = 10
 WIDER = 10  # Candidates that the weighted sum proposes, most of them the run's own.
@@ -44,7 +45,7 @@ def combine(features: Features, solution: Solution, method: Method) -> Solution:
     evidence = Evidence(features, solution)
     if evidence.seeds.shape[1] < MIN_SEEDS or len(evidence.scores) == 1:
         return solution
-    rivals = _Competition(evidence, _widened(evidence), solution.memory.get("trust", 1.0))
+    rivals = _Competition(evidence, _widened(evidence), belief(solution.check) or 1)
     terms, start = _first_terms(evidence, rivals.known, method)
     confidence = rivals.confidence(terms, start)
     for done in range(ROUNDS):
@@ -115,14 +116,14 @@ def _worst_fit(evidence: Evidence) -> Array:
 class _Competition:
     """The cells [lost, k] that compete. The evidence says which are pairs, and the run says how many."""
 
-    def __init__(self, evidence: Evidence, known: Array, trust: float) -> None:
+    def __init__(self, evidence: Evidence, known: Array, belief: float) -> None:
         self.known, self._known_count = known, len(evidence.features.known)
         self.confirmed = evidence.features.among(evidence.features.confirmed, known)
         settled: Array = np.asarray(self.confirmed.any(axis=1))
         self._present = np.where(settled[:, None], self.confirmed, known >= 0)
         self._sharing = evidence.sharing
-        self.trust = max(trust, 1e-9)
-        expected = evidence.confidence[~settled].sum(axis=1) / self.trust
+        self.belief = belief
+        expected = evidence.confidence[~settled].sum(axis=1) / self.belief
         self._pairs = expected.clip(max=1).sum() + settled.sum()
         self._correction = 0.0  # Of the first guess at the shift. The last one is a good start.
 
@@ -159,10 +160,10 @@ def _revised(
     known, found = rivals.known, solution.candidates
     places = np.full(known.shape, -1)
     places[:, : evidence.places.shape[1]] = evidence.places
-    confidence = np.where(rivals.confirmed, 1, confidence * rivals.trust)
+    confidence = np.where(rivals.confirmed, 1, confidence * rivals.belief)
     listed = (known >= 0) & ((places >= 0) | (confidence >= LEAST_TO_JOIN))
     if method == "soft":
-        accepted = confidence > 0.5
+        accepted = confidence > EVEN
     else:  # As many pairs as τ asked for, and still one to one.
         matched = sparse_assignment(known, np.where(listed, confidence, -1))
         sureness = np.where(matched, confidence, -1).max(axis=1)

@@ -1,21 +1,25 @@
-"""A whole run: restarts on a batch of the words, then a finish on all of them."""
+"""A whole run: restarts on a batch of the words, then a finish on all of them. Its confidences suppose
+that the lists are related."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from solver.coding import Coded
-from solver.jit import threads
+from solver.coding import Array, Coded
+from solver.decoys import calibrate, decoy_words, sample_for, splice
+from solver.jit import Spread, threads
 from solver.matcher.costs import STRIP_CELLS, Costs
-from solver.matcher.descent import descend, lowest
+from solver.matcher.descent import State, descend, lowest
 from solver.matcher.restarts import SHARE_OF_WORK, Restarts
-from solver.matcher.result import solution
+from solver.matcher.result import best_scores, solution
 from solver.matcher.task import Task
 from solver.progress import Monitor
 from solver.settings import Settings
 from solver.solution import Solution
+from solver.vowels import vowel_codes
 
 BATCH_CELLS = 2**23
 SMALLEST_BATCH = 1_000
@@ -36,4 +40,18 @@ def search(coded: Coded, settings: Settings, resume: dict[str, Any] | None, moni
         monitor.offer(partial(solution, whole, best, best.pairs, settled=settled))
         monitor.report("ranking candidates", (1 + SHARE_OF_WORK) / 2, best.objective)
         nearest = Costs(whole, best.alphabet, monitor, spread).nearest(np.arange(len(coded.lost.entry)))
-    return solution(whole, best, nearest, settled=settled)
+        calibration = calibrate(
+            best_scores(whole, best, nearest), _decoy_scores(whole, best, monitor, spread)
+        )
+    return solution(whole, best, nearest, calibration, settled=settled)
+
+
+def _decoy_scores(task: Task, best: State, monitor: Monitor, spread: Spread) -> Array:
+    coded, scores = task.coded, []
+    entries, decoys = sample_for(len(coded.lost.entries))
+    rows, vowels = np.flatnonzero(np.isin(coded.lost.entry, entries)), vowel_codes(coded.known)
+    for number in range(decoys):
+        words = decoy_words(coded.known, splice(coded, vowels, np.random.default_rng(number)))
+        false = Task(replace(coded, known=words), entries, 0)
+        scores.append(best_scores(false, best, Costs(false, best.alphabet, monitor, spread).nearest(rows)))
+    return np.concatenate(scores)

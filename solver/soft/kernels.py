@@ -1,24 +1,45 @@
-"""The channel's dynamic programs.
+"""The dynamic programs that write a known stem as a lost one.
 
-A known word is a row of contexts, one for each letter and one for its end. In each context the
-channel writes the letter as a sign, writes it and the next letter as a sign, inserts a sign and
-stays, or drops the letter (at the end: stops). With S sign codes, those outcomes are numbered
-s, S + s, 2S + s and 3S.
+A known word is a row of contexts, one for each letter and one for its end. In each context the channel
+writes a sign for the next k letters, or drops the letter (at the end: stops). With S sign codes, the
+former outcome is numbered kS + s, and the latter is last.
 """
 
+from typing import NamedTuple
+
 import numpy as np
-from numba import float32, uint64
+from numba import uint64
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from solver.coding import Array
-from solver.decoding import DROP, INSERT, ONE, TWO
+from solver.decoding import DROP, DROPPED, ENDING, INSERT, PREFIX
 from solver.jit import kernel
+from solver.soft.lanes import LANES, above, least, load, repeat, store
 
-LANES = 32
 PRIORITY, ODDS, ROW, COLUMN, ENTRY, FIELDS = range(6)
 
 # The float32 pass stays between these, clear of slow denormals and of overflow.
 _FLOOR, _CEILING = 1e-25, 1e30
+
+
+class Side(NamedTuple):
+    """Words, and where their stems may lie. All but `lengths` are [row, position]."""
+
+    codes: Array  # int32: the signs of lost words, and the contexts of known ones.
+    lengths: Array
+    starts: Array  # float32: the weight of a stem that starts here.
+    stops: Array
+    prefixes: Array  # int16: the number of the prefix that a start here leaves.
+    endings: Array
+
+
+class Tables(NamedTuple):
+    """The model's weights, or else the expected counts of the same events."""
+
+    emissions: Array  # [context, outcome]
+    endings: Array  # [lost ending, known ending]
+    prefixes: Array  # Only counted: its weights are in `starts`.
+    signs: int
 
 
 @kernel
@@ -29,341 +50,266 @@ def _aligned_zeros(size: int) -> Array:
 
 
 @kernel
-def _spread_emissions(emissions: Array, contexts: Array, width: int, two: bool, lanes: Array) -> None:
-    """Lay a block's emissions out as [outcome, letter, lane], each at the position that it leads to."""
-    signs = emissions.shape[0] // 3
-    cells = uint64(width * LANES)
-    for outcome in range(emissions.shape[0]):
-        kind = outcome // signs
-        if kind == 1 and not two:
-            continue
-        start = uint64(outcome) * cells
-        # `contexts` begins with two rows of a context that emits nothing.
-        source = uint64((0 if kind == 1 else 2 if kind == 2 else 1) * LANES)
-        for x in range(cells):
-            lanes[start + x] = emissions[outcome, uint64(contexts[source + x])]
+def _lay_out(known: Side, columns: Array, emissions: Array, table: Array, starts: Array, stops: Array) -> int:
+    """Fill table[outcome, position, lane], and the cuts [position, lane], for a block. Returns its cells."""
+    cells: int = (known.lengths[columns].max() + 1) * LANES
+    contexts = np.full(cells, emissions.shape[1] - 1, np.uint32)
+    starts[:cells], stops[:cells] = 0, 0
+    for lane, column in enumerate(columns):
+        end = known.lengths[column]
+        for j in range(end + 1):
+            contexts[j * LANES + lane] = known.codes[column, j]
+            starts[j * LANES + lane], stops[j * LANES + lane] = (
+                known.starts[column, j],
+                known.stops[column, j],
+            )
+        stops[end * LANES + lane] *= emissions[-1, known.codes[column, end]]
+    for outcome in range(len(emissions)):
+        for x in range(uint64(cells)):
+            table[uint64(outcome * cells) + x] = emissions[outcome, contexts[x]]
+    return cells
+
+
+@kernel
+def _keep(best: Array, priority: float, odds: float, row: int, column: int, entry: int) -> None:
+    """The pair displaces another variant of its known entry, or else the worst in best[k, field]."""
+    place = len(best) - 1
+    for other in range(place):
+        place = other if best[other, ENTRY] == entry else place
+    if priority > best[place, PRIORITY]:
+        while place and best[place - 1, PRIORITY] < priority:
+            for field in range(FIELDS):
+                best[place, field] = best[place - 1, field]
+            place -= 1
+        best[place, PRIORITY], best[place, ODDS] = priority, odds
+        best[place, ROW], best[place, COLUMN], best[place, ENTRY] = row, column, entry
 
 
 @kernel
 def forward_all(
-    codes: Array,
-    lengths: Array,
+    lost: Side,
     rows: Array,
     shared: Array,
     slots: Array,
     backgrounds: Array,
-    contexts: Array,
-    starts: Array,
-    columns: Array,
+    known: Side,
+    order: Array,
     entries: Array,
     emissions: Array,
-    two: bool,
+    signs: int,
     beam: float,
     noise: Array,
     best: Array,
 ) -> None:
-    """Score lost `rows` against every known word, one in each SIMD lane, and keep each lost entry's best.
+    """Score lost `rows` against the known rows in `order`, one in each lane, and keep each lost entry's best.
 
-    `shared` is each row's common prefix with the row before, which is not computed again. The known
-    words come in blocks: block b has contexts[starts[b]:starts[b + 1]] as [position, lane], and its
-    lanes' `columns` and `entries`. `emissions` is float32 [outcome, context]. A pair's
-    priority is its odds times a draw from `noise`. Prefixes with odds under `beam` in a whole block
-    are given up. best[slot, k, field] holds each lost entry's pairs, by falling priority.
+    `shared` is each row's common beginning with the row before, which is not computed again. `emissions` is
+    [outcome, context], and its last context emits nothing. A pair's priority is its odds times a draw from
+    `noise`. A stem is given up when its odds are under `beam` in every lane. best[slot, k, field] holds each
+    lost entry's pairs, by falling priority.
     """
-    signs = emissions.shape[0] // 3
-    widest = 0
-    for block in range(len(starts) - 1):
-        widest = max(widest, (starts[block + 1] - starts[block]) // LANES)
-    lanes = _aligned_zeros(emissions.shape[0] * widest * LANES)
-    state = _aligned_zeros((codes.shape[1] + 1) * widest * LANES)
-    worst = uint64(best.shape[1] - 1)
-    ends = np.empty(LANES, np.float32)
-    one_back, two_back = uint64(LANES), uint64(2 * LANES)
-    floor, ceiling = float32(_FLOOR), float32(_CEILING)
-    stride = uint64(widest * LANES)
-    for block in range(len(starts) - 1):
-        width = (starts[block + 1] - starts[block]) // LANES - 2
-        cells = uint64(width * LANES)
-        _spread_emissions(emissions, contexts[starts[block] :], width, two, lanes)
-        drop = uint64(3 * signs) * cells
-        for lane in range(LANES):
-            state[2 * LANES + lane] = 1
-            ends[lane] = emissions[3 * signs, contexts[starts[block + 1] - LANES + lane]]
-        for x in range(one_back, cells):
-            state[two_back + x] = state[one_back + x] * lanes[drop + x] + floor
-        hopeless = codes.shape[1] + 1
+    longest, deepest = (len(emissions) - 1) // signs - 1, lost.codes.shape[1] + 1
+    stride = known.codes.shape[1] * LANES
+    table, stops = _aligned_zeros(len(emissions) * stride), _aligned_zeros(stride)
+    # At each depth: the odds of each known beginning, and their sum over the stems that stop there.
+    state, closed = _aligned_zeros((deepest + 1) * stride), _aligned_zeros(deepest * LANES)
+    alive, totals = np.ones(deepest, np.bool_), np.empty(LANES, np.float32)
+    zero, floor, ceiling, bar = repeat(0), repeat(_FLOOR), repeat(_CEILING), repeat(beam)
+    for block in range(0, len(order), LANES):
+        columns = order[block : block + LANES]
+        cells = _lay_out(known, columns, emissions, table, state, stops)
+        drop, total = (len(emissions) - 1) * cells, zero
+        for x in range(0, cells, LANES):
+            total = total + load(state, x)
+            store(state, x, total)
+            total = total * load(table, drop + x) + floor
         for r in range(len(rows)):
-            if shared[r] >= hopeless:
-                continue
-            row, hopeless = rows[r], codes.shape[1] + 1
-            for depth in range(shared[r], lengths[row]):
-                old = uint64(depth) * stride
-                new = old + stride
-                single = uint64(codes[row, depth]) * cells
-                double = single + uint64(signs) * cells
-                insert = double + uint64(signs) * cells
-                if two:
-                    for x in range(cells):
-                        total = state[old + x] * lanes[double + x] + floor
-                        total += state[old + one_back + x] * lanes[single + x]
-                        total += state[old + two_back + x] * lanes[insert + x]
-                        total = total if total < ceiling else ceiling
-                        state[new + two_back + x] = total + state[new + one_back + x] * lanes[drop + x]
-                else:
-                    for x in range(cells):
-                        total = state[old + one_back + x] * lanes[single + x] + floor
-                        total += state[old + two_back + x] * lanes[insert + x]
-                        total = total if total < ceiling else ceiling
-                        state[new + two_back + x] = total + state[new + one_back + x] * lanes[drop + x]
-                if beam > 0 and depth < 6:
-                    alive = float32(0)
-                    for x in range(cells):
-                        alive += state[new + two_back + x]
-                    if alive < beam:
-                        hopeless = depth + 1
-                        break
-            if hopeless <= lengths[row]:
-                continue
-            last = uint64(lengths[row]) * stride + one_back + cells
-            draw = uint64((row * 7919 + block * LANES) & (len(noise) // 2 - 1))
-            slot = uint64(slots[r])
-            bar = float32(best[slot, worst, PRIORITY] * backgrounds[row])
-            hits = uint64(0)
-            for x in range(one_back):
-                hit = state[last + x] * ends[x] * noise[draw + x] > bar
-                hits = hits | uint64(hit) << x
+            row = rows[r]
+            for depth in range(shared[r], lost.lengths[row]):
+                start, stem, hits = lost.starts[row, depth + 1], zero, uint64(0)
+                if alive[depth] or start > 0:
+                    old, new = (depth if alive[depth] else deepest) * stride, (depth + 1) * stride
+                    insert, step = lost.codes[row, depth] * cells, signs * cells
+                    one, two, three, dropped = repeat(start), zero, zero, zero
+                    for x in range(0, cells, LANES):
+                        before = load(state, old + x)
+                        total = dropped + least(one + floor + before * load(table, insert + x), ceiling)
+                        store(state, new + x, total)
+                        stem = stem + total * load(stops, x)
+                        hits |= above(total, bar)
+                        dropped = total * load(table, drop + x)
+                        one = two + before * load(table, insert + step + x)
+                        if longest > 1:
+                            two = three + before * load(table, insert + 2 * step + x)
+                            if longest > 2:
+                                three = before * load(table, insert + 3 * step + x)
+                store(closed, (depth + 1) * LANES, stem)
+                alive[depth + 1] = hits != 0
+            odds = zero
+            for depth in range(1, lost.lengths[row] + 1):
+                odds = odds + load(closed, depth * LANES) * repeat(lost.stops[row, depth])
+            odds = least(odds, ceiling)
+            draw = (row * 7919 + block) & (len(noise) // 2 - 1)
+            hits = above(odds * load(noise, draw), repeat(best[slots[r], -1, PRIORITY] * backgrounds[row]))
+            store(totals, 0, odds)
             while hits:
-                at = uint64(trailing_zeros(hits))
-                hits = hits & hits - uint64(1)
-                odds = state[last + at] * ends[at] / backgrounds[row]
-                priority, spot = odds * noise[draw + at], uint64(block * LANES) + at
-                # The pair displaces another variant of its known entry, or else the worst in the list.
-                place = worst
-                for other in range(worst):
-                    place = other if best[slot, other, ENTRY] == entries[spot] else place
-                if priority <= best[slot, place, PRIORITY]:
-                    continue
-                while place and best[slot, place - uint64(1), PRIORITY] < priority:
-                    for field in range(FIELDS):
-                        best[slot, place, field] = best[slot, place - uint64(1), field]
-                    place -= uint64(1)
-                best[slot, place, PRIORITY], best[slot, place, ODDS] = priority, odds
-                best[slot, place, ROW], best[slot, place, COLUMN] = row, columns[spot]
-                best[slot, place, ENTRY] = entries[spot]
+                lane = trailing_zeros(hits)
+                hits &= hits - uint64(1)
+                found, column = totals[lane] / backgrounds[row], columns[lane]
+                _keep(
+                    best[slots[r]], found * noise[draw + np.int64(lane)], found, row, column, entries[column]
+                )
 
 
 @kernel
 def forward_backward(
-    codes: Array,
-    lengths: Array,
-    contexts: Array,
-    known_lengths: Array,
-    emissions: Array,
+    lost: Side,
+    known: Side,
     fluency: Array,
+    model: Tables,
     rows: Array,
     columns: Array,
     weights: Array,
-    counts: Array,
+    counts: Tables,
 ) -> Array:
-    """Each pair's exact odds. Adds its expected outcomes, times its weight, to counts[context, outcome].
+    """Each pair's exact odds. Adds its expected events, times its weight, to `counts`.
 
-    `fluency` [row, position] scales the insertion of a sign by how well it follows the signs before it.
+    `fluency` [row, position] scales a silent sign by how well it follows the signs before it.
     """
-    signs = emissions.shape[1] // 3
-    drop = 3 * signs
+    emissions, signs = model.emissions, model.signs
+    drop, step = emissions.shape[1] - 1, uint64(signs)
+    longest = drop // signs - 1
     odds = np.empty(len(rows))
-    # Row i + 1 and column j + 2 stand for i signs and j letters, so that no step leaves the array.
-    ahead = np.zeros((codes.shape[1] + 2, contexts.shape[1] + 3))
-    behind = np.zeros((codes.shape[1] + 2, contexts.shape[1] + 3))
+    # Row i + 1 of `ahead` stands for i signs, so that no step leaves the array.
+    ahead = np.zeros((lost.codes.shape[1] + 2, known.codes.shape[1]))
+    behind = np.zeros((lost.codes.shape[1] + 2, known.codes.shape[1] + 3))
+    stops = np.zeros(known.codes.shape[1])
     for pair in range(len(rows)):
         row, column = rows[pair], columns[pair]
-        n, m = lengths[row], known_lengths[column]
+        n, m = lost.lengths[row], known.lengths[column]
+        for j in range(m + 1):
+            stops[j] = known.stops[column, j]
+        stops[m] *= emissions[known.codes[column, m], drop]
+        whole = 0.0
         for i in range(n + 1):
-            s = uint64(codes[row, max(i - 1, 0)])
-            gain = fluency[row, max(i - 1, 0)]
-            arriving, skipping, dropping = 0.0 if i else 1.0, 0.0, 0.0
+            s, gain = uint64(lost.codes[row, max(i - 1, 0)]), fluency[row, max(i - 1, 0)]
+            start, one, two, three, dropped = lost.starts[row, i], 0.0, 0.0, 0.0, 0.0
             for j in range(m + 1):
-                c = uint64(contexts[column, j])
-                before = ahead[i, j + 2]
-                total = arriving + dropping + before * (gain * emissions[c, uint64(2 * signs) + s])
-                ahead[i + 1, j + 2] = total
-                arriving = skipping + before * emissions[c, s]
-                skipping = before * emissions[c, uint64(signs) + s]
-                dropping = total * emissions[c, drop]
-        odds[pair] = dropping
-        if weights[pair] <= 0 or odds[pair] <= 0:
+                c, before = uint64(known.codes[column, j]), ahead[i, j]
+                total = one + start * known.starts[column, j] + before * (gain * emissions[c, s]) + dropped
+                ahead[i + 1, j] = total
+                dropped = total * emissions[c, drop]
+                one = two + before * emissions[c, s + step]
+                if longest > 1:
+                    two = three + before * emissions[c, s + step + step]
+                    if longest > 2:
+                        three = before * emissions[c, s + step + step + step]
+            if lost.stops[row, i] > 0:
+                for j in range(m + 1):
+                    together = model.endings[lost.endings[row, i], known.endings[column, j]]
+                    whole += ahead[i + 1, j] * lost.stops[row, i] * stops[j] * together
+        odds[pair] = whole
+        if weights[pair] <= 0 or whole <= 0:
             continue
         for i in range(n, -1, -1):
-            s = uint64(codes[row, min(i, n - 1)])
-            later = weights[pair] / odds[pair] if i == n else 0.0
-            behind[i, m + 1] = behind[i, m + 2] = 0
+            s, later, begun = uint64(lost.codes[row, min(i, n - 1)]), 0.0, 0.0
+            stop = lost.stops[row, i] * weights[pair] / whole
+            behind[i, m + 1] = behind[i, m + 2] = behind[i, m + 3] = 0
             for j in range(m, -1, -1):
-                c = uint64(contexts[column, j])
-                here = ahead[i + 1, j + 2]
+                c, here = uint64(known.codes[column, j]), ahead[i + 1, j]
                 later *= emissions[c, drop]
-                counts[c, drop] += here * later
+                counts.emissions[c, drop] += here * later
+                if stop > 0 and stops[j] > 0:
+                    both = lost.endings[row, i], known.endings[column, j]
+                    stopped = stop * stops[j] * model.endings[both]
+                    counts.endings[both] += here * stopped
+                    counts.emissions[c, drop] += here * stopped * (j == m)
+                    later += stopped
                 if i < n:
-                    single = emissions[c, s] * behind[i + 1, j + 1]
-                    double = emissions[c, uint64(signs) + s] * behind[i + 1, j + 2]
-                    insert = fluency[row, i] * emissions[c, uint64(2 * signs) + s] * behind[i + 1, j]
-                    counts[c, s] += here * single
-                    counts[c, uint64(signs) + s] += here * double
-                    counts[c, uint64(2 * signs) + s] += here * insert
-                    later += single + double + insert
+                    for k in range(longest + 1):
+                        outcome = s + uint64(k) * step
+                        written = emissions[c, outcome] * behind[i + 1, j + k] * (1 if k else fluency[row, i])
+                        counts.emissions[c, outcome] += here * written
+                        later += written
                 behind[i, j] = later
+                begun += later * known.starts[column, j]
+            counts.prefixes[lost.prefixes[row, i]] += begun * lost.starts[row, i]
     return odds
 
 
 @kernel
 def held_out_odds(
-    words: tuple[Array, Array, Array, Array],
-    emissions: Array,
+    lost: Side,
+    known: Side,
     fluency: Array,
+    model: Tables,
     rows: Array,
     columns: Array,
     taught: tuple[Array, Array, Array],
-    counts: Array,
-    prior: Array,
+    families: tuple[Array, Array],
+    evidence: tuple[Array, Array],
+    own: Tables,
 ) -> Array:
-    """The odds of pairs [lost entry, k], under emissions that have forgotten what that entry taught.
+    """The odds of pairs [lost entry, k], under emissions that have forgotten what its family taught.
 
-    `taught` has the rows, columns and weights [lost entry, k] of its lessons. Each emission rests on its
-    `counts` and its `prior` count, and only the former can be forgotten.
+    `taught` has the rows, columns and weights [lost entry, k] of the lessons. `families` has the entries in
+    order of family, and where each family begins. The `evidence` for each emission is its count and its
+    prior count, and only the former can be forgotten. `own` is zeroed room.
     """
-    codes, lengths, contexts, known_lengths = words
-    signs = emissions.shape[1] // 3
-    odds, no_weights = np.empty(rows.shape), np.zeros(rows.shape[1])
-    own, rest = np.zeros_like(emissions), emissions.copy()
-    for entry in range(len(rows)):
-        old_rows, old_columns, weights = taught[0][entry], taught[1][entry], taught[2][entry]
-        forward_backward(*words, emissions, fluency, old_rows, old_columns, weights, own)
-        # The first turn takes the entry's own counts out, and the second puts back the cells it touched.
+    odds, no_weights, (counts, prior) = np.empty(rows.shape), np.zeros(rows.shape[1]), evidence
+    rest = Tables(model.emissions.copy(), model.endings, model.prefixes, model.signs)
+    for family in range(len(families[1]) - 1):
+        members = families[0][families[1][family] : families[1][family + 1]]
+        old_rows, old_columns = taught[0][members].ravel(), taught[1][members].ravel()
+        weights = taught[2][members].ravel()
+        forward_backward(lost, known, fluency, model, old_rows, old_columns, weights, own)
+        # The first turn takes the family's own counts out, and the second puts back the cells it touched.
         for forget in (True, False):
             for k in range(len(weights)):
-                for c in contexts[old_columns[k], : known_lengths[old_columns[k]]]:
-                    for sign in codes[old_rows[k], : lengths[old_rows[k]]]:
-                        for o in range(sign, 2 * signs, signs):
-                            own[c, o] *= forget
-                            share = min(own[c, o], counts[c, o]) / (counts[c, o] + prior[c, o])
-                            rest[c, o] = emissions[c, o] * (1 - share)
-            if forget:
+                for c in known.codes[old_columns[k], : known.lengths[old_columns[k]]]:
+                    for sign in lost.codes[old_rows[k], : lost.lengths[old_rows[k]]]:
+                        for o in range(sign + model.signs, counts.shape[1] - 1, model.signs):
+                            own.emissions[c, o] *= forget
+                            share = min(own.emissions[c, o], counts[c, o]) / (counts[c, o] + prior[c, o])
+                            rest.emissions[c, o] = model.emissions[c, o] * (1 - share)
+            for entry in members[: forget * len(members)]:
                 pairs = rows[entry], columns[entry]
-                odds[entry] = forward_backward(*words, rest, fluency, *pairs, no_weights, own)
+                odds[entry] = forward_backward(lost, known, fluency, rest, *pairs, no_weights, own)
     return odds
 
 
 @kernel
-def align(
-    codes: Array,
-    lengths: Array,
-    contexts: Array,
-    known_lengths: Array,
-    emissions: Array,
-    rows: Array,
-    columns: Array,
-    steps: Array,
-) -> None:
+def align(lost: Side, known: Side, model: Tables, rows: Array, columns: Array, steps: Array) -> None:
     """Write each pair's likeliest alignment to steps[pair], which is uint8 and zeroed."""
-    signs = emissions.shape[1] // 3
-    best = np.zeros((codes.shape[1] + 2, contexts.shape[1] + 3))
+    emissions, signs = model.emissions, model.signs
+    best = np.zeros((lost.codes.shape[1] + 1, known.codes.shape[1]))
     choice = np.zeros(best.shape, np.uint8)
     for pair in range(len(rows)):
         row, column = rows[pair], columns[pair]
-        n, m = lengths[row], known_lengths[column]
+        n, m = lost.lengths[row], known.lengths[column]
+        first, skipped, most = 0, 0, 0.0
         for i in range(n, -1, -1):
-            s = codes[row, min(i, n - 1)]
             for j in range(m, -1, -1):
-                c = contexts[column, j]
-                top, step = 1.0 if i == n and j == m else -1.0, 0
-                if i < n and j < m:
-                    top, step = emissions[c, s] * best[i + 1, j + 1], ONE
-                if i < n and j + 1 < m and emissions[c, signs + s] * best[i + 1, j + 2] > top:
-                    top, step = emissions[c, signs + s] * best[i + 1, j + 2], TWO
-                if i < n and emissions[c, 2 * signs + s] * best[i + 1, j] > top:
-                    top, step = emissions[c, 2 * signs + s] * best[i + 1, j], INSERT
-                if j < m and emissions[c, 3 * signs] * best[i, j + 1] > top:
-                    top, step = emissions[c, 3 * signs] * best[i, j + 1], DROP
+                c, step = known.codes[column, j], 0
+                top = (
+                    np.float64(lost.stops[row, i])
+                    * known.stops[column, j]
+                    * (1.0 if j < m else emissions[c, -1])
+                )
+                top *= model.endings[lost.endings[row, i], known.endings[column, j]]
+                for k in range(min(emissions.shape[1] // signs, m - j + 1) if i < n else 0):
+                    odds = emissions[c, k * signs + lost.codes[row, i]] * best[i + 1, j + k]
+                    if odds > top:
+                        top, step = odds, INSERT + k
+                if j < m and emissions[c, -1] * best[i, j + 1] > top:
+                    top, step = emissions[c, -1] * best[i, j + 1], DROP
                 best[i, j], choice[i, j] = top, step
-        i = j = at = 0
+                if top * lost.starts[row, i] * known.starts[column, j] > most:
+                    first, skipped, most = i, j, top * lost.starts[row, i] * known.starts[column, j]
+        i, j, at = first, skipped, first + skipped
+        steps[pair, :first], steps[pair, first:at] = PREFIX, DROP
         while choice[i, j]:
             steps[pair, at] = step = choice[i, j]
-            i += step != DROP
-            j += 2 if step == TWO else step != INSERT
-            at += 1
-
-
-@kernel
-def rescale(
-    counts: Array,
-    possible: Array,
-    rows: Array,
-    means: Array,
-    strengths: Array,
-    frequencies: Array,
-    sweeps: int,
-    factors: Array,
-) -> Array:
-    """Fit `factors` to counts[context, outcome] by iterative scaling, and return the emissions.
-
-    An outcome's probability is the normalised product, over tables t, of factors[rows[t, context]], and
-    its emission is that over its entry in `frequencies`. possible[context] masks the outcomes. Each factor
-    has a gamma prior of strengths[t], whose mean is means[r] in the first table and 1 in the others.
-    """
-    size, outcomes = counts.shape
-    table = np.empty((size, outcomes), np.float32)
-    totals = np.zeros(size, np.float32)
-    observed = np.zeros(factors.shape, np.float32)
-    expected = np.zeros(factors.shape, np.float32)
-    seen = np.empty(outcomes, np.float32)
-    for c in range(size):
-        total = float32(0)
-        for o in range(outcomes):
-            table[c, o] = possible[c, o]
-            seen[o] = max(counts[c, o], float32(0)) * possible[c, o]
-            total += seen[o]
-        totals[c] = total
-        for t in range(len(rows)):
-            r = rows[t, c]
-            for o in range(outcomes):
-                table[c, o] *= factors[r, o]
-                observed[r, o] += seen[o]
-    for turn in range(sweeps * len(rows)):
-        t = turn % len(rows)
-        first, last = len(factors), 0
-        for c in range(size):
-            r = rows[t, c]
-            first, last = min(first, r), max(last, r)
-            if totals[c] > 0:
-                total = float32(0)
-                for o in range(outcomes):
-                    total += table[c, o]
-                share = totals[c] / total
-                for o in range(outcomes):
-                    expected[r, o] += share * table[c, o]
-        for r in range(first, last + 1):
-            for o in range(outcomes):
-                prior = strengths[t, o]
-                mean = float32(1) if t else means[r, o]
-                factor = (observed[r, o] + prior * mean) / (expected[r, o] / factors[r, o] + prior)
-                expected[r, o] = factor / factors[r, o]
-                factors[r, o] = factor
-        for c in range(size):
-            r = rows[t, c]
-            for o in range(outcomes):
-                table[c, o] *= expected[r, o]
-        for r in range(first, last + 1):
-            for o in range(outcomes):
-                expected[r, o] = 0
-    signs = outcomes // 3
-    for c in range(size):
-        # The last sign is the illegible one, which may be any of the others.
-        single = double = insert = float32(0)
-        for s in range(uint64(signs)):
-            single += table[c, s]
-            double += table[c, uint64(signs) + s]
-            insert += table[c, uint64(2 * signs) + s]
-        table[c, signs - 1], table[c, 2 * signs - 1], table[c, 3 * signs - 1] = single, double, insert
-        total = single + double + insert + table[c, 3 * signs]
-        for o in range(outcomes):
-            table[c, o] /= total * frequencies[o]
-    return table
+            i, j, at = i + (step != DROP), j + (1 if step == DROP else step - INSERT), at + 1
+        for place in range(n - i + m - j):
+            steps[pair, at + place] = ENDING if place < n - i else DROPPED

@@ -7,10 +7,8 @@ from itertools import product
 import numpy as np
 
 from solver.coding import Array, Coded, Words
+from solver.soft import constants as const
 from solver.soft.shortlist import Shortlist
-
-# A gloss that more known entries share than this is a label, such as "name", and not a meaning.
-_MOST_SYNONYMS = 12
 
 
 class Links:
@@ -76,14 +74,14 @@ class Links:
 
 def _synonyms(lost: Words, known: Words) -> set[tuple[int, int]]:
     meaning: dict[str, list[int]] = defaultdict(list)
-    for number, entry in enumerate(known.entries):
-        for gloss in entry.glosses:
-            meaning[gloss.casefold()].append(number)
+    for number, entry in enumerate(known.entries if any(entry.glosses for entry in lost.entries) else ()):
+        for sense in entry.senses:
+            meaning[sense].append(number)
     pairs = set()
     for number, entry in enumerate(lost.entries if meaning else ()):
-        groups = (meaning.get(gloss.casefold(), []) for gloss in entry.glosses)
-        partners = {partner for group in groups if len(group) <= _MOST_SYNONYMS for partner in group}
-        pairs |= {(number, partner) for partner in sorted(partners)[: 2 * _MOST_SYNONYMS]}
+        groups = (meaning.get(sense, []) for sense in entry.senses)
+        partners = {partner for group in groups if len(group) <= const.MOST_SYNONYMS for partner in group}
+        pairs |= {(number, partner) for partner in sorted(partners)[: 2 * const.MOST_SYNONYMS]}
     return pairs
 
 

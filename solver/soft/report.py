@@ -1,4 +1,4 @@
-"""From a fitted model to what the user sees: the alphabet, the candidates and their confidences."""
+"""From a fitted model to what the person sees: the alphabet, the candidates and the values' contexts."""
 
 from collections import defaultdict
 
@@ -6,78 +6,151 @@ import numpy as np
 
 from solver import decoding
 from solver.alphabet import choose_alphabet
-from solver.coding import Array, Coded, CodedMapping
+from solver.coding import Array, CodedMapping
+from solver.lexicon import spell
 from solver.settings import Script
-from solver.soft.channel import UNWRITTEN, Channel, Tally
+from solver.soft import constants as const
+from solver.soft.channel import ONE, TWO, UNWRITTEN, Tally
 from solver.soft.matching import Matching
+from solver.soft.model import Model
 from solver.soft.shortlist import Effort
 from solver.soft.task import Task
-from solver.solution import Candidate, Mapping
-
-# Real scripts have several signs for one sound, and one sign for several syllables.
-_VALUES_A_SIGN, _SIGNS_A_VALUE = 4, 6
-
-# A sign's lesser values join the alphabet only with this much support, and this share of its main value's.
-_LEAST_SUPPORT, _LEAST_SHARE = 1.5, 0.1
-_RUNNERS_UP = 8
+from solver.soft.uses import find_uses, summed
+from solver.solution import EDGE, Candidate, Context, Mapping
+from solver.verdict import EVEN
 
 _ALIGNMENTS_A_CALL = 20_000
 
 
 def script_of(tally: Tally) -> Script:
+    """The kind that these values amount to."""
     written = [(len(value), count) for (sign, value), count in tally.items() if sign != UNWRITTEN]
-    doubles = sum(count for length, count in written if length == 2)
-    return "syllabary" if doubles > 0.3 * sum(count for _, count in written) else "alphabet"
+    syllables = sum(count for length, count in written if length >= TWO)
+    return (
+        "syllabary" if syllables > const.LEAST_SYLLABLES * sum(count for _, count in written) else "alphabet"
+    )
 
 
-def mappings(coded: Coded, tally: Tally, trust: float, agreement: dict[int, float]) -> list[Mapping]:
-    """`trust` is that the fit is better than chance, and `agreement` that of the good starts on each sign."""
-    constraints = coded.constraints
-    values: dict[int, list[tuple[float, CodedMapping]]] = defaultdict(list)
-    for mapping, count in tally.items():
-        sign = mapping[0]
-        if sign != UNWRITTEN and sign not in constraints.locks and mapping not in constraints.bans:
-            values[sign].append((count, mapping))
-    weights, confidences = {}, {}
-    for sign, counts in values.items():
-        counts.sort(reverse=True)
-        most, total = counts[0][0], sum(count for count, _ in counts)
-        for count, mapping in counts[:_RUNNERS_UP]:
-            rival = total - count
-            # One or two words prove little, and the commoner a sign, the more strays it collects.
-            strength = count / (count + 1 + 0.1 * rival)
-            confidences[mapping] = strength * trust * agreement.get(sign, 1)
-            if count >= (0.3 if count == most else max(_LEAST_SUPPORT, _LEAST_SHARE * most)):
-                weights[mapping] = strength
+def _by_sign(tally: Tally) -> dict[int, list[CodedMapping]]:
+    """The best supported first."""
+    values = defaultdict(list)
+    for mapping in sorted(tally, key=lambda mapping: (-tally[mapping], mapping)):
+        if mapping[0] != UNWRITTEN:
+            values[mapping[0]].append(mapping)
+    return values
+
+
+def main_values(tally: Tally) -> list[CodedMapping]:
+    """Each sign's best value, and the lesser ones that have enough support beside it."""
+    return [
+        mapping
+        for best, *others in _by_sign(tally).values()
+        for mapping in (best, *others[: const.RUNNERS_UP - 1])
+        if tally[mapping]
+        >= (
+            const.LEAST_MAIN if mapping == best else max(const.LEAST_SUPPORT, const.LEAST_SHARE * tally[best])
+        )
+    ]
+
+
+def _with_dead_vowels(task: Task, tally: Tally) -> Tally:
+    """A syllabary writes a bare consonant with a syllable's sign, whose vowel is not spoken."""
+    tally, classes, ruled = dict(tally), task.letters.sound_class, task.coded.constraints
+    for values in _by_sign(tally).values():
+        syllables = [each for each in values if len(each[1]) == TWO and task.letters.vowel[each[1][1]]]
+        for sign, bare in (each for each in values if len(each[1]) == ONE and each not in ruled.pins):
+            alike = (each for each in syllables if classes[each[1][0]] == classes[bare[0]])
+            best = next(alike, None)
+            if (
+                best
+                and not task.letters.vowel[bare[0]]
+                and tally[best] >= const.DEAD_VOWELS * tally[sign, bare]
+            ):
+                full = sign, (*bare, best[1][1])
+                tally[full] = tally.get(full, 0) + tally.pop((sign, bare))
+    return tally
+
+
+def _tally(task: Task, model: Model, matching: Matching, weights: Array) -> Tally:
+    chosen, ruled = weights > const.LEAST_LESSON, task.coded.constraints
+    counts = model.counts(matching.found.rows[chosen], matching.found.columns[chosen], weights[chosen])
+    tally = model.channel.as_tally(counts.emissions)
+    if model.channel.script == "syllabary":
+        tally = _with_dead_vowels(task, tally)
+    return {
+        m: count
+        for m, count in tally.items()
+        if m in ruled.pins or not (m in ruled.bans or m[0] in ruled.locks)
+    }
+
+
+def mappings(
+    task: Task, model: Model, matching: Matching, confidence: Array, belief: float
+) -> tuple[list[Mapping], Script]:
+    """A value's confidence comes from the pairs that use it, each as far as it can be believed."""
+    sure, constraints = _tally(task, model, matching, confidence), task.coded.constraints
+    # Where few pairs are sure, a person still wants a guess to correct.
+    tally = _tally(
+        task, model, matching, confidence + const.GUESSES * (matching.posterior - confidence).clip(0)
+    )
+    confidences = {}
+    for values in _by_sign(tally).values():
+        total = sum(sure.get(each, 0) for each in values)
+        for each in values[: const.RUNNERS_UP]:
+            count = sure.get(each, 0)
+            confidences[each] = belief * count / (count + 1 + const.STRAYS * (total - count))
     confidences |= dict.fromkeys(constraints.pins, 1.0)
-    alphabet = choose_alphabet(weights, constraints, per_sign=_VALUES_A_SIGN, per_value=_SIGNS_A_VALUE)
+    weights = {each: tally[each] / (tally[each] + 1) for each in main_values(tally)}
+    alphabet = choose_alphabet(
+        weights, constraints, per_sign=const.VALUES_A_SIGN, per_value=const.SIGNS_A_VALUE
+    )
     found = [
         (each, tally.get(each, 0.0), sureness, each in alphabet) for each, sureness in confidences.items()
     ]
-    return decoding.mappings(coded, found)
+    return decoding.mappings(task.coded, found), script_of(tally)
 
 
 def candidates(
     task: Task,
-    channel: Channel,
-    emissions: Array,
+    model: Model,
     matching: Matching,
-    trust: float,
+    confidence: Array,
     most: int,
     effort: Effort,
+    *,
+    related: bool,
 ) -> list[Candidate]:
+    """Of `related` lists at least one pair is accepted, and of others only the confirmed."""
     found, confirms = matching.found, task.links.confirms(matching.found)
-    order = np.lexsort((-matching.odds, -matching.confidence), axis=1)[:, :most]
+    order = np.lexsort((-matching.odds, -matching.posterior, -confidence), axis=1)[:, :most]
     lost, place = np.nonzero(np.take_along_axis(found.odds, order, axis=1) > 0)
     cells = lost, order[lost, place]
-    rows, columns = found.rows[cells], found.columns[cells]
-    confidence = matching.confidence[cells] * trust
-    confidence[confirms[cells]] = 1
+    rows, columns, confidence = found.rows[cells], found.columns[cells], confidence[cells]
+    likely = (place == 0) & (
+        (confidence > EVEN) | (np.arange(len(place)) == np.argmax(np.append(confidence, 0)))
+    )
 
     def align(start: int) -> Array:
         part = slice(start, start + _ALIGNMENTS_A_CALL)
-        return channel.alignments(emissions, rows[part], columns[part])
+        return model.alignments(rows[part], columns[part])
 
     steps = np.concatenate(effort.spread(align, range(0, len(rows) + 1, _ALIGNMENTS_A_CALL)))
-    score = np.log(np.maximum(matching.odds[cells], 1e-300))
-    return decoding.candidates(task.coded, rows, columns, score, confidence, confidence > 0.5, steps)
+    score, accepted = np.log(np.maximum(matching.odds[cells], 1e-300)), confirms[cells] | likely & related
+    return decoding.candidates(
+        task.coded, rows, columns, score, np.maximum(confidence, confirms[cells]), accepted, steps
+    )
+
+
+def contexts(task: Task, model: Model, matching: Matching, confidence: Array) -> list[Context]:
+    chosen, coded = confidence > const.LEAST_LESSON, task.coded
+    uses = find_uses(model, matching.found.rows[chosen], matching.found.columns[chosen], confidence[chosen])
+    heeded = np.where(np.arange(uses.letters.shape[1]) <= uses.widths[:, None] + 1, uses.letters, -1)
+    signs, letters = [*coded.lost.signs, None, ""], [*coded.known.signs, EDGE]
+    found = []
+    for (sign, width, before, *rest), support in summed(
+        np.column_stack([uses.signs, uses.widths, heeded]), uses.weights
+    ):
+        if support >= const.LEAST_CONTEXT and (name := signs[sign]) is not None:
+            value = spell(tuple(letters[j] for j in rest[:width]), coded.known.numbers)
+            found.append(Context(name, value, letters[before], letters[rest[width]], round(support, 2)))
+    return found

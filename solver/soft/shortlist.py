@@ -10,7 +10,8 @@ from solver.coding import Array, Words
 from solver.jit import Spread, in_turn
 from solver.progress import Monitor
 from solver.soft import kernels
-from solver.soft.channel import Channel
+from solver.soft.lanes import LANES
+from solver.soft.model import Model
 
 _NOISE_SIZE = 1 << 16
 
@@ -60,8 +61,8 @@ def _noise() -> Array:
 
 
 def shortlist(
-    channel: Channel,
-    emissions: Array,
+    model: Model,
+    weights: Array,
     entries: Array,
     size: int,
     effort: Effort,
@@ -72,15 +73,17 @@ def shortlist(
 ) -> Shortlist:
     """The `size` best known entries for each of the lost `entries`, or a sample of that size.
 
+    They are chosen by their odds times the known entries' `weights`.
     Early in a search no pair stands out, and the best few would mislead. Priority sampling (Duffield,
     Lund and Thorup) then gives a few pairs whose multiples stand, without bias, for all the others.
     """
-    lost, known, blocks = channel.coded.lost, channel.coded.known, channel.contexts.blocks
-    by_outcome = np.zeros((channel.outcomes, len(emissions) + 2), np.float32)
-    by_outcome[:, :-2], by_outcome[-1, -2] = emissions.T, 1
+    lists = model.lists
+    lost, known, lost_side, known_side = lists.words, model.channel.coded.known, lists.lost, lists.known
+    known_side = known_side._replace(stops=known_side.stops * weights.astype(np.float32)[known.entry, None])
+    by_outcome = np.ascontiguousarray(np.pad(model.emissions.T, ((0, 0), (0, 1))))
     best = np.zeros((len(entries), size + bool(sampling), kernels.FIELDS))
     best[..., kernels.ENTRY] = -1
-    noise = np.ones(2 * kernels.LANES, np.float32)
+    noise = np.ones(2 * LANES, np.float32)
     if sampling:
         noise = _noise()[sampling.random.integers(_NOISE_SIZE) :][:_NOISE_SIZE]
         best[..., kernels.PRIORITY] = sampling.bar
@@ -92,18 +95,12 @@ def shortlist(
 
     def search(rows: Array) -> None:
         effort.monitor.check()
-        codes = lost.codes[rows]
-        shared = np.append(0, np.cumprod((codes[1:] == codes[:-1]) & (codes[1:] >= 0), axis=1).sum(axis=1))
-        lost_side = (
-            lost.codes,
-            lost.lengths,
-            rows,
-            shared,
-            slots[lost.entry[rows]],
-            channel.background.lenient,
-        )
-        known_side = blocks.contexts, blocks.starts, blocks.columns, blocks.entries
-        kernels.forward_all(*lost_side, *known_side, by_outcome, channel.two, beam, noise, best)
+        codes, starts = lost.codes[rows], lost_side.starts[rows, 1:]
+        alike = (codes[1:] == codes[:-1]) & (codes[1:] >= 0) & (starts[1:] == starts[:-1])
+        shared = np.append(0, np.cumprod(alike, axis=1).sum(axis=1))
+        words = lost_side, rows, shared, slots[lost.entry[rows]], lists.background
+        channel = by_outcome, model.channel.codes
+        kernels.forward_all(*words, known_side, lists.order, known.entry, *channel, beam, noise, best)
         done.append(rows)
         if on_progress:
             on_progress(len(done) / len(chunks))
@@ -114,7 +111,9 @@ def shortlist(
     if sampling:
         np.divide(np.maximum(odds, best[:, size:, kernels.PRIORITY]), odds, out=multiples, where=odds > 0)
     rows, columns = (best[:, :size, field].astype(np.int32) for field in (kernels.ROW, kernels.COLUMN))
-    return Shortlist(entries, rows, columns, known.entry[columns], odds, multiples)
+    return Shortlist(
+        entries, rows, columns, known.entry[columns], odds / weights[known.entry[columns]], multiples
+    )
 
 
 def _chunks(lost: Words, slots: Array, count: int) -> list[Array]:

@@ -1,32 +1,71 @@
-"""The counts that a climb starts from."""
+"""The counts that EM starts from: a key's, or nearly flat ones."""
 
 import numpy as np
 
 from solver.coding import Array
-from solver.soft.channel import Channel
+from solver.settings import Script
+from solver.soft import constants as const
+from solver.soft.channel import ONE, TWO, Channel
+from solver.soft.keys import Key
 from solver.soft.task import Task
 
-# Shares of one letter, two letters, insertion and dropping, where signs are open syllables.
-_VOWEL = [0.8, 0.03, 0.02, 0.2]
-_ONSET = [0.03, 1.0, 0.02, 0.03]
-_CODA = [0.5, 0.03, 0.02, 0.5]
 
-
-def fresh_start(task: Task, channel: Channel, number: int, words: int, random: np.random.Generator) -> Array:
-    """Nearly uniform counts. Starts take turns at each assumption, so that a wrong one costs only time."""
-    total = words * float(task.coded.lost.lengths.mean())
-    contexts = channel.contexts
-    vowel, vowel_next = task.known_vowels[contexts.letter, None], task.known_vowels[contexts.following, None]
-    if channel.script == "syllabary" and number % 4 != 3:
-        # Knowing where syllables begin turns one crack in twenty into nine in ten.
-        counts = channel.chance_counts(total, np.where(vowel, _VOWEL, np.where(vowel_next, _ONSET, _CODA)))
-        counts *= np.where(vowel, np.float32(0.3), np.float32(1))  # Most vowels are inside a syllable.
-    else:
-        counts = channel.chance_counts(total)
-    if channel.script == "alphabet" and number % 4 in (1, 2):
-        counts[:, : channel.codes] *= np.where(vowel == task.lost_vowels[: channel.codes], 1.7, 0.3)
-    counts *= channel.leanings
-    counts *= random.lognormal(0, 0.3, (contexts.edge + 1, channel.outcomes))[contexts.letter]
-    if number % 2 == 0:
-        counts += channel.as_counts(task.claim(task.hunches, 2.0, words))
+def flat_start(task: Task, script: Script, turn: int, random: np.random.Generator) -> Array:
+    """Starts take turns at each assumption, so that a wrong one costs only time."""
+    channel = task.coarse(script).channel
+    letter = channel.contexts.letter
+    # Knowing where syllables begin turns one crack in twenty into nine in ten.
+    counts = (
+        _syllabic(task, channel) if script == "syllabary" and turn % 4 != 3 else _by_chance(task, channel)
+    )
+    if script == "alphabet":
+        singles = counts[:, channel.codes : 2 * channel.codes]
+        if turn % 4 in (1, 2):
+            singles *= 1 + np.where(_vowels(task, letter) == task.lost.vowels, 1, -1) * const.VOWEL_BIAS
+        singles[channel.inner, :-1] *= task.leanings[letter[channel.inner]]
+    counts *= random.lognormal(0, const.JITTER, (channel.contexts.edge + 1, len(channel.kinds)))[letter]
+    if turn % 2 == 0:
+        counts += channel.as_counts(task.tally_of(task.hunches, const.HUNCH_START, task.batch_size))
     return counts
+
+
+def key_start(task: Task, key: Key) -> Array:
+    """Most of each unit's uses go to the signs that the key gives it."""
+    channel, (onsets, nuclei) = task.coarse(key.view.script).channel, key.units.T
+    groups = getattr(task.letters, key.view.grouping)
+    letter, following = (np.append(groups, [-2, -2])[each, None] for each in channel.contexts.ahead[:2])
+    if key.view.script == "syllabary":
+        counts, bare = _syllabic(task, channel), (nuclei < 0) | (key.view.units == "open")
+        after_glide = (onsets >= len(groups)) & (letter == nuclei)
+        fitting = {
+            ONE: (letter == onsets) & bare | after_glide,
+            TWO: (letter == onsets) & (following == nuclei),
+        }
+    else:
+        vowel = _vowels(task, channel.contexts.letter)
+        shares = np.where(vowel & (key.view.units == "abjad"), const.UNWRITTEN_VOWEL, channel.shares)
+        counts, vowels = (
+            _by_chance(task, channel, shares),
+            vowel & np.isin(onsets, groups[task.letters.vowel]),
+        )
+        fitting = {ONE: (letter == onsets) + const.OTHER_VOWELS * vowels}
+    for kind, fits in fitting.items():
+        part = counts[:, kind * channel.codes : (kind + 1) * channel.codes - 1]
+        keyed = part * fits
+        scale = part.sum(axis=1, keepdims=True) / np.maximum(keyed.sum(axis=1, keepdims=True), 1e-9)
+        part += const.KEY_SHARE * (keyed * scale - part)
+    return counts
+
+
+def _by_chance(task: Task, channel: Channel, shares: Array | None = None) -> Array:
+    return channel.chance_counts(task.batch_size * float(task.coded.lost.lengths.mean()), shares)
+
+
+def _vowels(task: Task, letters: Array) -> Array:
+    return np.asarray(np.append(task.letters.vowel, [False, False, False])[letters, None])
+
+
+def _syllabic(task: Task, channel: Channel) -> Array:
+    vowel, vowel_next = _vowels(task, channel.contexts.letter), _vowels(task, channel.contexts.following)
+    shares = np.where(vowel, const.VOWEL, np.where(vowel_next, const.ONSET, const.CODA))
+    return np.asarray(_by_chance(task, channel, shares) * np.where(vowel, const.LONE_VOWELS, 1), np.float32)

@@ -2,75 +2,170 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from solver.coding import Array, Coded, CodedMapping, Constraints, Words
 from solver.settings import Script, Settings
-from solver.soft.background import Background, fit_background
-from solver.soft.channel import Channel, Tally
+from solver.soft import constants as const
+from solver.soft.affixes import Affixes, Morphology, find_affixes
+from solver.soft.background import Background, fit_backgrounds
+from solver.soft.channel import DROP, UNWRITTEN, Channel, Tally
+from solver.soft.contexts import Value
+from solver.soft.families import find_families
+from solver.soft.letters import group_letters
 from solver.soft.links import Links
-from solver.vowels import entropy, find_vowels
+from solver.soft.model import Lists, pair_up
+from solver.vowels import vowel_codes
 
-# What a hunch or a pin is worth, in words, for as long as the data is learned from.
-HUNCH_COUNT = 4.0
-_PIN_COUNT = 6.0
+
+@dataclass(frozen=True)
+class WordList:
+    """What one side's words show by themselves."""
+
+    words: Words
+    longest_ending: int
+
+    @cached_property
+    def lengths(self) -> Array:
+        """[entry]"""
+        lengths = np.zeros(len(self.words.entries), np.int32)
+        np.maximum.at(lengths, self.words.entry, self.words.lengths)
+        return lengths
+
+    @cached_property
+    def families(self) -> Array:
+        return find_families(self.words)
+
+    @cached_property
+    def weights(self) -> Array:
+        """[entry]: so that each family counts once."""
+        return np.asarray(1 / np.bincount(self.families)[self.families])
+
+    @cached_property
+    def backgrounds(self) -> tuple[Background, Background]:
+        return fit_backgrounds(self.words, self.families)
+
+    @property
+    def frequencies(self) -> Array:
+        return self.backgrounds[0].frequencies
+
+    @cached_property
+    def prefixes(self) -> Affixes:
+        return find_affixes(self.words, const.LONGEST_PREFIX, prefixes=True)
+
+    @cached_property
+    def endings(self) -> Affixes:
+        return find_affixes(self.words, self.longest_ending)
+
+    @cached_property
+    def vowels(self) -> Array:
+        return vowel_codes(self.words)
+
+    @cached_property
+    def profiles(self) -> Array:
+        """[sign, 2]: the logs of its frequency, and of how often it begins a word."""
+        codes, size = self.words.codes, len(self.words.signs)
+        uses, openings = (
+            np.bincount(each[each >= 0], minlength=size)[:size] for each in (codes, codes[:, 0])
+        )
+        rare, opened, used = const.LEANING_SMOOTHING
+        return np.log([uses / uses.sum() + rare, (openings + opened) / (uses + used)]).T.astype(np.float32)
 
 
 class Task:
-    def __init__(self, coded: Coded, settings: Settings, background: Background | None = None) -> None:
-        coded = replace(coded, constraints=_expressible(coded.constraints))
+    def __init__(self, coded: Coded, settings: Settings) -> None:
         self.coded, self.settings = coded, settings
-        self.background = background or fit_background(coded.lost)
+        self.lost = WordList(coded.lost, const.LONGEST_ENDING)
+        self.known = WordList(coded.known, const.LONGEST_DROPPED)
         self.lost_count, self.known_count = len(coded.lost.entries), len(coded.known.entries)
-        self.lost_lengths, self.known_lengths = _entry_lengths(coded.lost), _entry_lengths(coded.known)
         guesses = [*settings.hunches, *((sign, sign) for sign in coded.lost.numbers if settings.same_values)]
         self.hunches = sorted({mapping for guess in guesses if (mapping := coded.mapping(*guess))})
-        self.hunches = [hunch for hunch in self.hunches if len(hunch[1]) in (1, 2)]
-        self._full_channels: dict[Script, Channel] = {}
+        self.links = Links(coded)
+        self.letters = group_letters(coded.sounds, self.known.vowels)
+        counts = np.maximum([entry.frequency for entry in coded.known.entries], 1) ** const.COUNT_POWER
+        self.known_weights = (
+            counts / counts.mean() / np.maximum(coded.known.variants / const.FREE_VARIANTS, 1)
+        )
+        self._coarse: dict[tuple[Script, bool], Lists] = {}
+        self._full: dict[tuple[Script, frozenset[Value]], Channel] = {}
+        self._reverse: Channel | None = None
+
+    def against(self, decoy: Words) -> "Task":
+        """With other spellings for the known entries."""
+        other = copy(self)
+        other.coded, other.known = replace(self.coded, known=decoy), replace(self.known, words=decoy)
+        other._coarse, other._full, other._reverse = {}, {}, None
+        return other
+
+    def in_script(self, script: Script) -> "Task":
+        other = copy(self)
+        other.settings = replace(self.settings, script=script)
+        return other
+
+    @property
+    def short(self) -> bool:
+        return self.lost_count * self.known_count < const.SHORT_PAIRS and self.batch_size == self.lost_count
 
     @cached_property
-    def links(self) -> Links:
-        return Links(self.coded)
+    def batch_size(self) -> int:
+        """The lost entries that one step of the search sees."""
+        plenty = const.BATCH if self.known_count < const.LARGE_DICTIONARY else const.LARGE_BATCH
+        plenty = min(plenty, int(const.BATCH_SIGNS * plenty / self.coded.lost.lengths.mean()))
+        return min(self.lost_count, max(plenty, const.WORDS_A_SIGN * len(self.coded.lost.signs)))
+
+    @property
+    def morphology(self) -> Morphology:
+        return Morphology.of(self.lost.prefixes, self.lost.endings, self.known.endings)
 
     @cached_property
-    def channels(self) -> dict[Script, Channel]:
-        """The search's, for each kind of script."""
-        return {
-            script: Channel(self.coded, self.background, script, coarse=True) for script in self._scripts()
-        }
+    def long_values(self) -> frozenset[Value]:
+        return frozenset(v for _, v in [*self.coded.constraints.pins, *self.hunches] if len(v) > 1)
 
-    def full_channel(self, script: Script) -> Channel:
-        if script not in self._full_channels:
-            self._full_channels[script] = Channel(self.coded, self.background, script, coarse=False)
-        return self._full_channels[script]
+    def coarse(self, script: Script, *, stems: bool = False) -> Lists:
+        """The search's view of the lists."""
+        if (script, stems) not in self._coarse:
+            if stems:
+                channel, morphology = self.coarse(script).channel, self.morphology
+            else:
+                groups, leanings = (
+                    (None, self.leanings) if script == "alphabet" else (self._groups(script), None)
+                )
+                channel = Channel(
+                    self.coded, self.lost.frequencies, script, groups, self.long_values, leanings
+                )
+                lost, known = self.coded.lost, self.coded.known
+                morphology = Morphology.of(
+                    find_affixes(lost, 0, prefixes=True), find_affixes(lost, 0), find_affixes(known, 0)
+                )
+            self._coarse[script, stems] = pair_up(channel, self.lost.backgrounds[1], morphology)
+        return self._coarse[script, stems]
 
-    @cached_property
+    def full_channel(self, script: Script, triples: frozenset[Value] = frozenset()) -> Channel:
+        if (script, triples) not in self._full:
+            groups, values = self._groups(script), self.long_values | triples
+            channel = Channel(self.coded, self.lost.frequencies, script, groups, values, coarse=False)
+            self._full[script, triples] = channel
+        return self._full[script, triples]
+
     def reverse_channel(self) -> Channel:
         """Writes lost words in the known script."""
-        return Channel(mirror(self.coded), fit_background(self.coded.known), "alphabet", coarse=False)
+        if self._reverse is None:
+            self._reverse = Channel(mirror(self.coded), self.known.frequencies, "alphabet", coarse=False)
+        return self._reverse
 
-    def _scripts(self) -> list[Script]:
-        """The kinds of script worth a search. A syllabary needs many signs, and makes words short."""
-        if self.settings.script:
-            return [self.settings.script]
-        lost, known = self.coded.lost, self.coded.known
-        shorter = known.lengths.mean() / lost.lengths.mean()
-        richer = _variety(lost) / _variety(known)
-        syllables = any(len(value) == 2 for _, value in [*self.coded.constraints.pins, *self.hunches])
-        if syllables or (richer > 1.3 and shorter > 0.9) or (richer > 1 and shorter > 1.4):
-            return ["syllabary", "alphabet"]
-        return ["alphabet"]
+    def _groups(self, script: Script) -> Array:
+        return self.letters.sound if script == "alphabet" else self.letters.sound_class
 
     @cached_property
-    def known_vowels(self) -> Array:
-        return _vowels(self.coded.known)
-
-    @cached_property
-    def lost_vowels(self) -> Array:
-        return _vowels(self.coded.lost)
+    def leanings(self) -> Array:
+        """[letter, sign]: above 1 where the two are about as common, and begin words about as often."""
+        distances = np.square(self.known.profiles[:, None] - self.lost.profiles).sum(axis=2)
+        alike = np.exp(-distances / const.LEANING_WIDTH)
+        return np.asarray(alike / np.sum(alike * self.lost.frequencies[:-1], axis=1, keepdims=True))
 
     @property
     def fixed_cognates(self) -> float | None:
@@ -85,27 +180,24 @@ class Task:
         drawn = np.argpartition(random.exponential(size=self.lost_count) / weights, size)[:size]
         return np.union1d(drawn, np.flatnonzero(self.links.confirmed >= 0))
 
-    def claim(self, mappings: Iterable[CodedMapping], share: float, words: int) -> Tally:
+    def tally_of(self, mappings: Iterable[CodedMapping], share: float, words: int) -> Tally:
         """Counts that give these mappings a share of their signs' uses in so many words."""
-        mappings = list(mappings)
+        mappings = sorted(mappings)
         values = Counter(sign for sign, _ in mappings)
-        uses = self.background.frequencies * words * self.coded.lost.lengths.mean()
+        uses = self.lost.frequencies * words * self.coded.lost.lengths.mean()
         return {mapping: share * uses[mapping[0]] / values[mapping[0]] for mapping in mappings}
+
+    def even_tally(self, mappings: Iterable[CodedMapping], script: Script) -> Tally:
+        """A start from these mappings alone, in which letters are dropped as often as in such scripts."""
+        tally = self.tally_of(mappings, 1, self.batch_size)
+        drops = const.KIND_SHARES[script][DROP] * sum(tally.values()) * self.known.frequencies[:-1]
+        return tally | {(UNWRITTEN, (letter,)): count for letter, count in enumerate(drops.tolist())}
 
     def beliefs(self, pin_share: float, words: int) -> Tally:
         """The counts that hunches and pins add to the data's."""
-        pins = self.claim(sorted(self.coded.constraints.pins), pin_share, words)
-        return dict.fromkeys(self.hunches, HUNCH_COUNT) | {
-            pin: _PIN_COUNT + count for pin, count in pins.items()
-        }
-
-
-def _expressible(constraints: Constraints) -> Constraints:
-    """The channel has values of one letter or two."""
-    pins, bans = (
-        frozenset(m for m in each if len(m[1]) in (1, 2)) for each in (constraints.pins, constraints.bans)
-    )
-    return replace(constraints, pins=pins, bans=bans, locks=constraints.locks & {sign for sign, _ in pins})
+        pins = self.tally_of(self.coded.constraints.pins, pin_share, words)
+        hunches = dict.fromkeys(self.hunches, const.HUNCH_COUNT)
+        return hunches | {pin: const.PIN_COUNT + count for pin, count in pins.items()}
 
 
 def mirror(coded: Coded) -> Coded:
@@ -115,23 +207,4 @@ def mirror(coded: Coded) -> Coded:
     banned = {(sign, value[0]) for sign, value in constraints.bans if len(value) == 1}
     banned |= {(sign, letter) for sign in constraints.locks for letter in range(len(coded.known.signs))}
     bans = frozenset((letter, (sign,)) for sign, letter in banned - pinned)
-    return Coded(coded.known, coded.lost, Constraints(bans=bans))
-
-
-def _entry_lengths(words: Words) -> Array:
-    lengths = np.zeros(len(words.entries), np.int32)
-    np.maximum.at(lengths, words.entry, words.lengths)
-    return lengths
-
-
-def _variety(words: Words) -> float:
-    """The number of equally common signs that would carry as much information."""
-    return float(np.exp(entropy(np.unique(words.codes[words.codes >= 0], return_counts=True)[1])))
-
-
-def _vowels(words: Words) -> Array:
-    """Whether each code is a vowel, with room for the codes past the last sign."""
-    sample = words.codes[:: 1 + len(words.codes) // 3000].tolist()
-    vowels = np.zeros(len(words.signs) + 3, bool)
-    vowels[list(find_vowels([[code for code in word if code >= 0] for word in sample]))] = True
-    return vowels
+    return Coded(coded.known, coded.lost, Constraints(bans=bans), sounds=[""] * len(coded.lost.signs))

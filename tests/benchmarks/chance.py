@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.chance [--pairs 200] [--seed 9] [--meanings]
 
-The bars in `solver.chance.verdict` were set on seeds 1 to 8, so measure on another.
+The bars in `solver.verdict` were set on seeds 1 to 8, so measure on another.
 """
 
 import argparse
@@ -14,9 +14,9 @@ from functools import cache, partial
 
 from solver import Entry, Lexicon, Problem, Settings
 from solver.chance.checking import check
-from solver.chance.verdict import Verdict
 from solver.chance.workers import Workers
 from solver.progress import Monitor
+from solver.verdict import Verdict
 from tests.benchmarks.datasets import lines
 
 FAMILIES = ("turkic", "tungusic", "polynesian", "tupian")

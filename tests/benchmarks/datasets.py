@@ -2,8 +2,10 @@
 
 import itertools
 import random
+import re
 import unicodedata
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from decipher_tui.demos import DEMOS
@@ -21,6 +23,17 @@ class Task:
     problem: Problem
     gold: list[tuple[str, str]]
     disguise: dict[str, str]  # Each lost sign of the data, with the sign that the solver sees.
+    values: dict[str, set[str]] = field(default_factory=dict)  # The right ones of each sign of the data.
+
+    def signs(self, solution):
+        """Of the signs in the distinct words, the share whose main value is right."""
+        written = (each for each in solution.alphabet if each.value != "∅")
+        main = {each.sign: each.value for each in sorted(written, key=lambda each: each.support)}
+        right = {self.disguise[sign]: values for sign, values in self.values.items() if sign in self.disguise}
+        uses = Counter(
+            sign for entry in self.problem.lost.entries for sign in entry.variants[0] if sign in right
+        )
+        return sum(count for sign, count in uses.items() if main.get(sign) in right[sign]) / uses.total()
 
     def measure(self, solution):
         return measure(solution, self.gold)
@@ -71,6 +84,47 @@ def romance(name="romance", seed=0):
 def frequent(folder, other="es", seed=0):
     gold = [line.split("\t") for line in lines(f"{folder}/gold.en-{other}.tsv")[1:]]
     return task(folder, lines(f"{folder}/en.txt"), lines(f"{folder}/{other}.txt"), gold, seed)
+
+
+def _answers(name):
+    path = f"texts/gold/{name}.tsv"
+    rows = (line.split("\t") for line in lines(path)[1:]) if (DATA / path).exists() else ()
+    return {key: set(values.split("|")) for key, values in rows}
+
+
+def text(name, dictionary, tokens=None, seed=0, split=tuple):
+    """A running text's words against a whole dictionary. `tokens` takes a sample of the lines."""
+    rows = [line.split("\t")[1].split() for line in lines(f"texts/{name}.tsv")[1:]]
+    random.Random(seed).shuffle(rows)
+    words = {
+        "\t".join(split(word)): word
+        for word in [word for row in rows for word in row][:tokens]
+        if split(word)
+    }
+    answers = _answers(f"{name}.{dictionary}")
+    gold = [(word, cognate) for word, plain in words.items() for cognate in answers.get(plain, ())]
+    rows = [line.split("\t") for line in lines(f"dictionaries/{dictionary}.tsv")[1:]]
+    made = task(f"{name} against {dictionary}", words, ["a"], gold, seed, lambda word: word.split("\t"))
+    known = Lexicon([Entry(word, (tuple(word),), frequency=int(*count)) for word, *count in rows])
+    return replace(made, problem=Problem(made.problem.lost, known), values=_answers(f"{name}.signs"))
+
+
+# Gothic respelt in invented scripts, on which no constant was chosen.
+_VOWEL = "[aeiou]"
+INVENTED = {
+    "abjad": lambda word: [word[0], *re.sub(_VOWEL, "", word[1:])],
+    "syllabary": lambda word: re.findall(f"[^aeiou]?{_VOWEL}|.", word),
+}
+
+
+def invented(script, dictionary, seed=0):
+    made = text("gothic", dictionary, seed=seed, split=INVENTED[script])
+    letters = made.values
+    values = {
+        sign: {"".join(each) for each in itertools.product(*(letters.get(letter, ()) for letter in sign))}
+        for sign in made.disguise
+    }
+    return replace(made, name=f"gothic in an invented {script} against {dictionary}", values=values)
 
 
 def languages(family, seed=0):

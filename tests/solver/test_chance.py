@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from solver.soft.control import control
 
 from solver import Decision, Kind, Lexicon, Problem, Settings, Stopped, solve
 from solver.chance.checking import check, unfitted
 from solver.chance.planting import with_relative
-from solver.chance.verdict import Check, Verdict
 from solver.chance.workers import Workers
 from solver.coding import encode
 from solver.progress import Monitor
-from solver.soft.control import control
 from solver.soft.task import Task
+from solver.verdict import Check, Verdict
 from tests.solver.planted import plant
 
 RELATIVES = plant(100, cognates=0.8)

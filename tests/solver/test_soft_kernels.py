@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from solver.soft.likeness import likeness
 
 from solver import Lexicon, Problem, Settings
 from solver.coding import encode
@@ -13,7 +14,6 @@ from solver.jit import threads
 from solver.progress import Monitor
 from solver.soft import kernels
 from solver.soft.channel import ONE, TWO
-from solver.soft.likeness import likeness
 from solver.soft.shortlist import Effort, Sampling, shortlist
 from solver.soft.task import Task
 from solver.vowels import find_vowels

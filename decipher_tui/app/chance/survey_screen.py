@@ -24,7 +24,7 @@ from decipher_tui.workbench.chance import surveying
 from decipher_tui.workbench.chance.surveying import Surveyed
 from decipher_tui.workbench.wording import counted
 from solver import Progress, Settings
-from solver.chance.verdict import Finding
+from solver.verdict import Finding
 
 _EMPTY = (
     "Which language should you try? Give word lists of some candidates, and each is ranked by how much "

@@ -9,7 +9,7 @@ from textual.widgets import Button, Static
 from decipher_tui.app import cells
 from decipher_tui.app.dialogs.questions import Dialog
 from decipher_tui.workbench.chance import verdicts
-from solver.chance.verdict import Check, Verdict
+from solver.verdict import Check, Verdict
 
 _STYLES = {Verdict.RELATED: cells.GOOD, Verdict.CHANCE: cells.BAD, Verdict.UNDECIDED: cells.DOUBT}
 _WIDEST_PLOT = 76

@@ -53,7 +53,7 @@ from decipher_tui.workbench.runs import solving
 from decipher_tui.workbench.runs.history import Comparison
 from decipher_tui.workbench.wording import counted
 from solver import DecipherError, Progress, Settings
-from solver.chance.verdict import Check
+from solver.verdict import Check
 from store.decision_log import Change
 from store.runs import Run
 

@@ -1,13 +1,13 @@
 """A run's test against chance."""
 
-from dataclasses import replace
+from math import inf
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.chance.cluster import LOCAL, Machines
-from solver import DecipherError, Problem
-from solver.chance.verdict import Check
+from solver import DecipherError, Problem, Settings
 from solver.chance.workers import Workers
 from solver.lexicon import SIDES
+from solver.verdict import Check, Hindsight
 from store import chance, results, runs
 from store.runs import Run
 
@@ -21,16 +21,17 @@ def check(bench: Workbench, run: int | None = None, machines: Machines = LOCAL) 
             raise DecipherError(
                 f"The words have changed since run {tested.id}. Solve the project again first."
             )
+        if (saved := chance.check_of(bench.file, tested.id)) and saved.complete:
+            return tested, saved
         problem = Problem(
             bench.lexicon("lost"), bench.lexicon("known"), runs.decisions(bench.file, tested.id)
-        ).impartial()
-        settings = problem.with_hunches(replace(tested.settings, hunches=_unfitted_hunches(bench, tested)))
-        tried = chance.origin(bench.file).tried
+        )
+        seen = hindsight(bench, tested.settings, tested.id)
 
     def work(workers: Workers) -> Check:
-        from solver.chance import checking
+        from solver.chance.checking import Trial
 
-        return checking.check(problem, settings, workers, tried)
+        return Trial(problem, tested.settings, seen).check(workers)
 
     found = machines.do(work)
     with bench.file.writing():
@@ -38,13 +39,13 @@ def check(bench: Workbench, run: int | None = None, machines: Machines = LOCAL) 
     return tested, found
 
 
-def _unfitted_hunches(bench: Workbench, tested: Run) -> tuple[tuple[str, str], ...]:
-    """Those that no earlier run had found by itself. The others may be copied from its alphabet."""
+def hindsight(bench: Workbench, settings: Settings, before: float = inf) -> Hindsight:
+    """Hunches that a run `before` this one had found by itself may be copied from its alphabet."""
     fitted = {
         (mapping.sign, mapping.value)
-        for run in (runs.history(bench.file) if tested.settings.hunches else ())
-        if run.id < tested.id and run.has_result
+        for run in (runs.history(bench.file) if settings.hunches else ())
+        if run.id < before and run.has_result
         for mapping in results.solution(bench.file, run.id, ranks=0).alphabet
         if (mapping.sign, mapping.value) not in run.settings.hunches
     }
-    return tuple(hunch for hunch in tested.settings.hunches if hunch not in fitted)
+    return Hindsight(chance.origin(bench.file).tried, frozenset(fitted).intersection(settings.hunches))

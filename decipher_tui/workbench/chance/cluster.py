@@ -32,21 +32,21 @@ class Machines:
 
     def do(self, work: Callable[[Workers], Result]) -> Result:
         def connected(monitor: Monitor) -> Result:
-            with _cluster(self.scheduler, monitor) if self.scheduler else _threads(self.threads) as executor:
-                return work(Workers(monitor, executor))
+            from solver.jit import cores, threads
+
+            count = self.threads or cores()
+            pool = (
+                _cluster(self.scheduler, monitor)
+                if self.scheduler
+                else ThreadPoolExecutor(count, "decipher search")
+            )
+            with pool as executor, threads(count) as spread:
+                return work(Workers(monitor, executor, spread, count))
 
         return watched(connected)
 
 
 LOCAL = Machines()
-
-
-@contextmanager
-def _threads(count: int | None) -> Iterator[Executor]:
-    from solver.jit import cores
-
-    with ThreadPoolExecutor(count or cores(), "decipher search") as pool:
-        yield pool
 
 
 @contextmanager

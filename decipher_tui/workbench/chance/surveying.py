@@ -15,9 +15,9 @@ from decipher_tui.workbench.runs import solving
 from decipher_tui.workbench.words import importing
 from decipher_tui.workbench.words.lookup import Lookup, normal
 from solver import DecipherError, Decision, Kind, Lexicon, Settings
-from solver.chance.verdict import Finding
 from solver.chance.workers import Workers
 from solver.progress import Monitor, tracked
+from solver.verdict import Finding
 from store import chance, decision_log, versions, words
 from store.chance import Origin, Terms
 from store.decision_log import Change

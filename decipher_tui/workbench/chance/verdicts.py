@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from decipher_tui.workbench.wording import counted
-from solver.chance.verdict import Check, Verdict
+from solver.verdict import Check, Verdict
 
 _LABELS = {
     Verdict.RELATED: "related",

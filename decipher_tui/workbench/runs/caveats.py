@@ -4,7 +4,7 @@ from decipher_tui.workbench.runs.result import SURE
 from decipher_tui.workbench.runs.review import Review
 from decipher_tui.workbench.wording import counted
 from decipher_tui.workbench.words.importing import mix_up
-from solver.chance.verdict import Verdict
+from solver.verdict import Verdict
 from store.runs import State
 
 _FEW_PAIRS = 0.25  # As a share of the shorter list.

@@ -9,6 +9,7 @@ from functools import cache
 
 import solver
 from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.chance.checking import hindsight
 from decipher_tui.workbench.decisions.deciding import as_meant
 from decipher_tui.workbench.evidence import ranking
 from decipher_tui.workbench.words.lookup import Lookup
@@ -37,15 +38,18 @@ def solve(
         problem, inputs = bench.problem(), versions.load(bench.file)
         origin = resumable(bench, settings.method) if resume else None
         memory = results.memory(bench.file, origin.id) if origin else None
+        seen = hindsight(bench, settings)
     run = runs.begin(bench.file, settings, problem.decisions, inputs, origin.id if origin else None)
     recorder = _Recorder(bench.file, run, problem, listener)
     try:
         if started:
             started(run)
-        solution = solver.solve(problem, settings, resume=memory, listener=recorder.listen, stop=stop)
+        solution = solver.solve(
+            problem, settings, resume=memory, hindsight=seen, listener=recorder.listen, stop=stop
+        )
         if origin and _fell_below(bench, solution, run, origin):
             kept = bench.solution(origin.id)
-            solution = replace(kept, finished=solution.finished, memory=memory or {})
+            solution = replace(kept, finished=solution.finished, memory=memory or {}, check=solution.check)
         elif solution.finished:
             solution = ranking.with_evidence(bench, problem, settings, solution)
             solution = replace(solution, finished=not stop.is_set())
@@ -147,6 +151,8 @@ class _Recorder:
     def finish(self, solution: Solution) -> None:
         with self._saving(self.listener):
             results.save(self.file, self.run, solution, self.problem)
+            if solution.check:
+                chance.save_check(self.file, self.run, solution.check)
             results.make_current(self.file, self.run)
             runs.end(self.file, self.run, State.FINISHED if solution.finished else State.STOPPED)
 

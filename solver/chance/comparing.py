@@ -1,0 +1,134 @@
+"""One search on the real lists and on decoys, in rounds until the margin is clear."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.chance.workers import Workers
+from solver.decoys import decoy_words, splice
+from solver.progress import Monitor
+from solver.soft.search import Reading, Recipe, follow
+from solver.soft.shortlist import Effort
+from solver.soft.task import Task, mirror
+from solver.verdict import Check
+
+# How far from the bar a margin must be to stay on its side: after any one round, or in standard errors.
+_OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
+
+# Long lists. Decoys differ by about one unit, so a margin further from the bar needs no more of them.
+_MOST_DECOYS, _DOUBTFUL = 5, 2.0
+
+# Short lists. Searches of the real lists in a round, and of decoys, which differ more.
+_REAL, _DECOYS = 2, 4
+_LEAST_ROUNDS, _MOST_ROUNDS = 4, 12  # One start in several may find a faint relation.
+_STRETCH = 12.5  # Brings the number of sure pairs, over the root of the number of stems, to the bar's units.
+_SHRINK_WITH_GLOSSES = 6  # Glosses bring out a few loans or look-alikes between any two languages.
+_USUAL_SCATTER = 2.0  # Where decoys scatter more, as in lopsided lists, luck reaches further.
+_MOST_LOPSIDED = 3  # A list much longer than the other has too few cognates to be explained by it.
+
+
+class _Round(NamedTuple):
+    real: list[float]
+    decoys: list[float]
+
+
+def decoy_task(task: Task, *seed: int) -> Task:
+    source = splice(task.coded, task.letters.vowel, np.random.default_rng(seed))
+    return task.against(decoy_words(task.coded.known, source))
+
+
+def figure(evidence: float, chance: float) -> float:
+    """Evidence is a sum of many small, independent parts, so luck moves it by about its square root."""
+    return float((evidence - chance) / (chance + 1) ** 0.5)
+
+
+def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase: str) -> Check:
+    """`blank` with the figures. Decoys are searched by the recipe that found the `reading`."""
+    if task.short:
+        return _compare_short(task, reading.recipe, blank, workers, phase)
+    workers.advance(phase)
+    reached = [follow(decoy_task(task, 0), reading.recipe, (0,), workers.effort).evidence]
+    while (
+        abs(figure(reading.evidence, fmean(reached)) - blank.bar) < _DOUBTFUL and len(reached) < _MOST_DECOYS
+    ):
+        numbers = len(reached), len(reached) + 1
+        reached += workers.results(
+            [partial(_search, task, reading.recipe, (n,), 0, True) for n in numbers], phase
+        )
+    real, *decoys = (figure(each, fmean(reached)) for each in (reading.evidence, *reached))
+    return replace(blank, real=(real,), controls=tuple(decoys))
+
+
+def glance(task: Task, recipe: Recipe, blank: Check, workers: Workers) -> Check:
+    """Of short lists: part of one round."""
+    return _tallied(replace(blank, quick=True), [[_round(task, recipe, 0, workers, "a quick look", _REAL)]])
+
+
+def _compare_short(task: Task, recipe: Recipe, blank: Check, workers: Workers, phase: str) -> Check:
+    """Many single starts, since short lists have many near-equal readings.
+
+    Where it can, every other round swaps the two lists. A likeness of type flatters one direction as a
+    rule, and cognates show in both.
+    """
+    even = 1 / _MOST_LOPSIDED <= task.lost_count / task.known_count <= _MOST_LOPSIDED
+    ways = [task, _swapped(task)] if recipe.script == "alphabet" and even else [task]
+    rounds: list[_Round] = []
+    for number in range(_MOST_ROUNDS):
+        rounds.append(_round(ways[number % len(ways)], recipe, number, workers, phase, _DECOYS))
+        found = _tallied(blank, [rounds[way :: len(ways)] for way in range(min(len(ways), len(rounds)))])
+        lead = found.margin - found.bar
+        error = stdev(found.controls) * (1 / len(found.real) + 1 / len(found.controls)) ** 0.5
+        clear = lead > _ERRORS_ABOVE * error or (
+            len(rounds) >= _LEAST_ROUNDS and lead < -_ERRORS_BELOW * error
+        )
+        if lead >= _OVERWHELMING or (clear and len(rounds) % 2 == 0):
+            break
+    return found
+
+
+def _tallied(blank: Check, ways: Sequence[Sequence[_Round]]) -> Check:
+    """The figures of each direction's rounds, from the mean of its own decoys."""
+    real, decoys = [], []
+    for rounds in ways:
+        chance = fmean(reached for each in rounds for reached in each.decoys)
+        real += [reached - chance for each in rounds for reached in each.real]
+        decoys += [reached - chance for each in rounds for reached in each.decoys]
+    unit = max(1, stdev(decoys) / _USUAL_SCATTER)
+    real, decoys = ([each / unit for each in figures] for figures in (real, decoys))
+    return replace(blank, real=tuple(real), controls=tuple(decoys), both_ways=len(ways) > 1)
+
+
+def _swapped(task: Task) -> Task:
+    coded, ours = mirror(task.coded), task.coded.constraints
+    constraints = replace(
+        coded.constraints,
+        pins=frozenset((value[0], (sign,)) for sign, value in ours.pins if len(value) == 1),
+        confirms=frozenset((known, lost) for lost, known in ours.confirms),
+        rejects=frozenset((known, lost) for lost, known in ours.rejects),
+    )
+    hunches = tuple((value, sign) for sign, value in task.settings.hunches)
+    return Task(replace(coded, constraints=constraints), replace(task.settings, hunches=hunches))
+
+
+def _round(task: Task, recipe: Recipe, number: int, workers: Workers, phase: str, decoys: int) -> _Round:
+    """The real lists' starts take the same turns as the decoys'."""
+    jobs = [
+        partial(_search, task, recipe, (number, at), at % _REAL, at >= _REAL) for at in range(_REAL + decoys)
+    ]
+    # Most stems can gain nothing from a far shorter known list.
+    able = min(float(task.lost.weights.sum()), 2 * task.known_count)
+    scale = _STRETCH / able**0.5 / (1 + _SHRINK_WITH_GLOSSES * task.links.synonym_share)
+    reached = [scale * each for each in workers.results(jobs, phase)]
+    return _Round(reached[:_REAL], reached[_REAL:])
+
+
+def _search(
+    task: Task, recipe: Recipe, seed: tuple[int, ...], turn: int, false: bool, monitor: Monitor
+) -> float:
+    return follow(
+        decoy_task(task, *seed) if false else task, recipe, seed, Effort(monitor), turn=turn
+    ).evidence

@@ -1,0 +1,56 @@
+"""From the best readings to every word's candidates, and their confidences against decoys."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from solver.coding import Array
+from solver.decoys import Calibration, calibrate, sample_for, splice
+from solver.soft import constants as const
+from solver.soft.matching import Matching, match
+from solver.soft.refinement import Refinement
+from solver.soft.shortlist import Shortlist
+from solver.soft.task import Task
+
+
+@dataclass(frozen=True)
+class Fit:
+    """Refinements whose log-odds are averaged, so that a pair which one of them likes by luck falls back."""
+
+    task: Task
+    committee: Sequence[Refinement]
+    on_progress: Callable[[float], None] | None = None
+
+    def _shortlist(self, entries: Array, decoy: Array | None = None) -> Shortlist:
+        found = self.committee[0].shortlist(entries, decoy, self.on_progress if decoy is None else None)
+        votes = [member.final_odds(found, decoy) ** (1 / len(self.committee)) for member in self.committee]
+        return replace(found, odds=np.prod(votes, axis=0))
+
+    @cached_property
+    def matching(self) -> Matching:
+        found = self._shortlist(np.arange(self.task.lost_count))
+        return match(self.task, found, self.committee[0].final_prior(found))
+
+    def calibration(self) -> Calibration:
+        """The same model scores the same words against decoys, whose words are as much taken as the real."""
+        task, real = self.task, self.matching
+        entries, decoys = sample_for(task.lost_count)
+        free, scores = real.unclaimed + (1 - real.unclaimed) * real.prior.sharing, []
+        for number in range(decoys):
+            source = splice(task.coded, task.letters.vowel, np.random.default_rng(number))
+            false = match(task, self._shortlist(entries, source), real.prior, sweeps=0)
+            scores.append(_scores(false.odds * free[false.found.known])[task.links.confirmed[entries] < 0])
+        return calibrate(_scores(real.contested)[task.links.confirmed < 0], np.concatenate(scores))
+
+    def confidences(self, calibration: Calibration, belief: float) -> Array:
+        """[lost entry, candidate]: that its word has a cognate, times its share among the rivals."""
+        task, matching = self.task, self.matching
+        shares = match(task, matching.found, replace(matching.prior, cognates=const.PRESSING)).shares
+        real = belief * calibration.real(_scores(matching.contested))
+        return np.asarray(shares * np.where(task.links.confirmed >= 0, 1, real)[:, None])
+
+
+def _scores(odds: Array) -> Array:
+    return np.asarray(np.log(odds.sum(axis=1) + 1e-30))

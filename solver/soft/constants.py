@@ -1,0 +1,147 @@
+"""Every number that `soft` does not learn, with its reason.
+
+`python -m tests.benchmarks.ablation` switches the mechanisms behind them off, one at a time.
+"""
+
+from typing import NamedTuple
+
+# The channel. A list of five is for values of 0, 1, 2 and 3 letters, and for dropping a letter.
+
+# How often each kind of outcome is expected before there is any evidence, and what that is worth in counts.
+KIND_SHARES = {"alphabet": [0.02, 0.88, 0.003, 0.003, 0.1], "syllabary": [0.02, 0.2, 0.58, 0.003, 0.2]}
+KIND_SHARES_COUNT = 50
+END_SHARES = [0.02, 0, 0, 0, 1]  # At its end a word usually stops.
+# Prior counts of a letter's own table, for each sign, and of its neighbours' tables. A neighbour says much
+# of silent signs and of syllables, and little of single letters.
+COARSE_STRENGTHS = [0.2, 0.2, 0.2, 0.2, 0.2], [1e6, 6, 1, 1, 6]
+FULL_STRENGTHS = [3, 0.04, 0.1, 0.1, 0.1], [0.4, 8, 0.3, 1, 2]
+# Prior counts that hold a letter to others of its sound. A syllabary has fewer examples of each value.
+TIE_STRENGTHS = {"alphabet": [8, 0.5, 0.5, 0.5, 2], "syllabary": [8, 2, 2, 2, 2]}
+BALANCE = 1.0  # Scales each sign's counts to its frequency in the text, or well-read signs take over.
+FORBIDDEN = 1e-4  # What a banned mapping keeps, as a share of the sign's frequency: that of a bad mismatch.
+MOST_CELLS = 2_000_000  # Past this many (context, outcome) cells, the rarest contexts lose their neighbours.
+LEAST_COUNT = 0.05  # Smaller counts are not worth saving.
+TRIPLE_SHARE, TRIPLE_COUNT = 0.5, 3  # Three letters become a value only as a sign's usual reading.
+
+# The background
+
+SMOOTHINGS = [2.0**power for power in range(12)]  # Each order takes the one that predicts best.
+LENIENCY = 0.5  # The trigrams' weight while learning. At 1 they explain common words too well to be paired.
+FAMILY_DEPTH = 1.0  # Words are one family if their common beginning would not occur twice by chance.
+FREE_VARIANTS = 3  # An entry with more variants has more chances of a match, and its odds are divided.
+
+# Affixes
+
+LONGEST_PREFIX, LONGEST_ENDING, LONGEST_DROPPED = 3, 6, 5  # Or they would swallow what the channel explains.
+LEAST_STEM = 2
+PREFIX_RATE, ENDING_RATE, AFFIX_DECAY = 0.1, 0.3, 0.5  # At first: the odds of one sign, and of each more.
+MOST_AFFIXES, LEAST_AFFIX_WORDS = 400, 3  # Only strings that many words share have weights of their own.
+RARE_AFFIX = 0.1  # The others' weight at first.
+LENGTH_COUNT, AFFIX_COUNT, PAIRING_COUNT = 5.0, 2.0, 3.0  # Prior counts, which keep EM from drifting.
+AFFIX_DISCOUNT = 0.7  # About one word's count, so that a string counts only for what other words give it.
+
+# The matching
+
+COUNT_POWER = 0.5  # Common words are likelier to survive, but less than in proportion.
+LENGTH_SMOOTHING = 100  # In pairs. Only long lists show which lengths of known word tend to be cognates.
+LEAST_SHARING, MOST_SHARING = 0.015, 1.0  # From lists of lemmas, to texts with no competition at all.
+SHARING_DISCOUNT = 0.3  # Chance matches crowd on the same short words, which overstates the sharing.
+SAME_MEANING = 0.7  # The share of cognates that keep their gloss, at first.
+MOST_SYNONYMS = 12  # A gloss that more known entries share is a label, such as "name", and not a meaning.
+STRAY_POWER = 4  # Pairs across glosses are mostly look-alikes, so their learned share is raised to this.
+BENEFIT_OF_DOUBT = 2  # For a pair of one meaning: the channel underrates irregular cognates.
+SHARES_TRIED = [0.01, 0.03, 0.06, 0.1, 0.2, 0.3, 0.45, 0.6, 0.75, 0.9]  # Of cognates, for the objective.
+SWEEPS, SEARCH_SWEEPS = 10, 2  # Of belief propagation.
+LEAST_LESSON = 0.01  # Pairs that would teach less are not worth aligning.
+
+# Keys
+
+TRIGRAM_SMOOTHING, TRIGRAM_SHARE = 24, 0.8  # A relative has many trigrams that the dictionary lacks.
+FREQUENCY_WEIGHT = 0.3  # At 1 a relative's other frequencies mislead, and at 0.1 signs crowd on few units.
+HOT, COLD, ANNEALING_SWEEPS = 0.17, 0.04, 40  # For each use of a sign. Keys take shape between the two.
+MOST_UNITS, LEAST_UNIT_SHARE, MOST_KEY_SIGNS = 126, 3e-4, 200  # The tables grow with the cube of the units.
+MOST_KEY_WORDS = 20_000  # More change no trigram's frequency.
+BEGINNING = {"letters": 4, "abjad": 3, "open": 3, "closed": 3}  # About a stem, in units.
+# In a syllabary: the chances that a consonant before another is written, that a vowel after another is,
+# and that a glide is written after i or u. Each word is respelt twice.
+WRITTEN_CODAS, WRITTEN_HIATUS, GLIDES, RESPELLINGS = 0.5, 0.3, 0.8, 2
+VIEW_RANGE = 1.8  # A view is hopeless if its words' length or variety is this many times off the text's.
+LEAST_RESPELT = 0.15  # A view that shortens the words less is that of the letters again.
+KEYS_A_VIEW, KEYS_FOR_BEST = 2, 6  # A hard text has its best key in one annealing of three.
+JUDGING_STEPS = 3  # Of EM, after which a key of the wrong view is far behind.
+KEY_SHARE = 0.85  # Of a unit's uses that go to its signs in the key.
+OTHER_VOWELS = 0.7  # Keys confuse vowels, and EM can choose among them only if it starts unbiased.
+
+# The search
+
+
+class Regime(NamedTuple):
+    """What a start of EM assumes, and does not learn."""
+
+    cognates: float  # Above the truth, as a rule. A search that may call words unrelated learns nothing.
+    silence: float  # Silent signs, as a multiple of chance. Left free, they would explain every word.
+    end_silence: float  # The same, after the known word's end.
+    brevity: float  # A lesson weighs this power of its word's length less.
+    telling: float  # Words are drawn by this power of their length, since short ones match by chance.
+    sample: int  # The known words that each lost word learns from.
+    memory: float  # The share of its counts that a step keeps.
+    steps: tuple[int, int]  # The least and the most. The opening plateau is longer on batches.
+
+
+# Short lists in alphabets fail for want of close cognates, so they allow for endings, and do not let a few
+# long compounds outvote the rest. Other lists have cognates enough, and fail by never finding them.
+SHORT = Regime(0.65, 3, 12, 1.5, 0, 8, 0, (14, 60))
+WHOLE = Regime(0.9, 1, 1, 0, 0, 5, 0, (14, 60))
+BATCHED = Regime(0.9, 1, 1, 0, 3, 5, 0, (18, 60))
+KEYED = Regime(0.6, 1, 1, 0, 1.5, 8, 0.5, (14, 14))
+
+BATCH, LARGE_BATCH, LARGE_DICTIONARY = 1000, 500, 10_000  # Fewer words a step where each costs more.
+BATCH_SIGNS, WORDS_A_SIGN = 8, 5  # Fewer again if words are longer than this, but enough to see each sign.
+MOMENTUM, MOST_GROWTH = 0.8, 2.5  # A count moves on by part of its last change, which shortens the plateau.
+MOMENTUM_SMOOTHING = 10  # In counts for each sign, so that the noise of rare counts is no trend.
+ECHO = 2  # A word's lesson sways others, which teach it back, so it is taken out twice over.
+SETTLED = 1.015  # A start ends when four steps raise the channel's information by less.
+SAMPLING_BAR = 0.25  # Pairs with such odds are always kept, and the others by lot.
+JITTER, VOWEL_BIAS = 0.3, 0.7  # Of a flat start: its noise, and its lean toward vowels for vowels.
+# Shares of each kind of outcome at the start, for a syllabary's vowels, onsets and codas, and for an
+# abjad's vowels. Most vowels follow a consonant, and so have only a share of their uses to themselves.
+VOWEL, ONSET = [0.02, 0.8, 0.03, 0.003, 0.2], [0.02, 0.03, 1, 0.003, 0.03]
+CODA, UNWRITTEN_VOWEL, LONE_VOWELS = [0.02, 0.5, 0.03, 0.003, 0.5], [0.02, 0.2, 0.003, 0.003, 0.8], 0.3
+LEANING_WIDTH, LEANING_SMOOTHING = 3, (0.003, 1, 5)  # A rare sign's frequency and position are mostly luck.
+HUNCH_COUNT, PIN_COUNT = 4.0, 6.0  # In words, for as long as the data is learned from.
+HUNCH_START, PIN_START, PIN_SHARE = 2.0, 0.5, 0.05  # Of the sign's uses: in starts, and then in refinement.
+SHORT_PAIRS = 250_000  # Shorter lists have too few trigrams for keys, and many near-equal optima.
+MOST_FLAT_STARTS = 4  # Long lists crack in about every other start, or never.
+NOISE = 0.03  # Starts whose objectives differ by a smaller share are as good as each other.
+AGREEMENT = 2  # Two starts agree if their objectives are this many standard errors of a batch apart.
+CRACKED = 1.5  # In nats for each stem. Real texts, and wrong readings of lists, stay under half of this.
+RESUMING_STEPS = 5  # Enough for a pin to move the signs that it displaces.
+SYNONYM_SHARE, MEANING_STEPS = 0.5, 6  # Where most words have a synonym, there are few pairs to try.
+
+# Refinement
+
+FOLDS, ROUNDS, STEPS_A_ROUND = 5, 3, 3  # More rounds drift toward what chance matches teach.
+LEARNING_CANDIDATES, FINAL_CANDIDATES = 8, 12  # More than are shown, since rescoring changes the order.
+LEAST_COGNATES = 0.5  # Teaching with a real text's few would leave the prior to explain everything.
+SHARPNESS = 1.5  # A pair teaches with this power of its confidence, or doubtful pairs drown the sure.
+REVERSE = 0.3  # The weight of the reverse channel, which sees the lost word's context.
+REVERSE_DROPS = 0.1  # Its first guess of how many signs have no letter.
+# The model takes a word's signs for independent witnesses, which overstates the odds. They are tempered
+# as if among so many known words, so that a longer list is not punished for its length.
+TEMPER, TEMPERED_AMONG = 0.85, 300
+PRESSING = 0.95  # Which candidate is the cognate, if any is, shows best under so high a share of them.
+COMMITTEE = 8  # Of short lists, so many starts are refined and their log-odds averaged.
+LEARNING_PAIRS, LEARNING_WORDS = 150_000_000, (2000, 8000)  # A long list learns from a sample.
+UNPRUNED_PAIRS, BEAM = 30_000_000, 1e-2  # With more pairs, stems with lower odds are given up.
+JUDGING_COGNATES = 0.3  # For the figure of a long list, as of a real text.
+
+# The report
+
+VALUES_A_SIGN, SIGNS_A_VALUE = 4, 6  # Real scripts have homophones, and signs for several syllables.
+LEAST_MAIN, LEAST_SUPPORT, LEAST_SHARE = 0.3, 1.5, 0.1  # For a main value, and a lesser one beside it.
+RUNNERS_UP = 8
+STRAYS = 0.1  # The commoner a sign, the more stray counts a wrong value collects.
+GUESSES = 0.2  # What every word's candidates lend the alphabet, so that there is a guess to correct.
+DEAD_VOWELS = 0.5  # A syllable with this share of its bare consonant's support is that consonant's value.
+LEAST_SYLLABLES = 0.3  # An alphabet has far fewer uses of values of several letters.
+LEAST_CONTEXT = 0.25  # In uses. Rarer contexts are not worth saving.

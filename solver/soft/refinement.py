@@ -1,0 +1,221 @@
+"""EM on the full model, in both directions, with held-out scoring."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from solver.coding import Array
+from solver.settings import Script
+from solver.soft import constants as const
+from solver.soft.channel import THREE, UNWRITTEN, Channel, Tally
+from solver.soft.kernels import Tables
+from solver.soft.matching import Matching, Prior, match
+from solver.soft.model import Lists, Model, pair_up, spliced, spliced_back
+from solver.soft.shortlist import Effort, Shortlist, shortlist
+from solver.soft.task import Task
+from solver.soft.uses import find_uses, triples
+
+
+class _Direction:
+    """A channel fitted once to all words, and once without each fold of them.
+
+    A pair is scored by the fit that left it out. Otherwise it would vouch for itself, and rare signs
+    and contexts would make any two words look alike.
+    """
+
+    def __init__(self, channel: Channel, tally: Tally, beliefs: Tally) -> None:
+        self.channel, self._beliefs = channel, channel.as_counts(beliefs)
+        factors, self._counts = channel.blank(), channel.from_tally(tally) + self._beliefs
+        self._emissions: Array | None = channel.fit(self._counts, channel.prior_for(self._counts), factors, 2)
+        self._factors = [factors.copy() for _ in range(const.FOLDS)]
+        self._held_out = [self._emissions] * const.FOLDS
+
+    @property
+    def emissions(self) -> Array:
+        """Of the fit to all words, which few steps need."""
+        if self._emissions is None:
+            prior, factors = self.channel.prior_for(self._counts), self._factors[0].copy()
+            self._emissions = self.channel.fit(self._counts, prior, factors, 2)
+        return self._emissions
+
+    def tally(self) -> Tally:
+        return self.channel.as_tally(self._counts - self._beliefs)
+
+    def odds(self, lists: Lists, rows: Array, columns: Array, folds: Array, effort: Effort) -> Array:
+        odds = np.zeros(len(rows))
+
+        def score(fold: int) -> None:
+            chosen = folds == fold
+            odds[chosen] = Model(lists, self._held_out[fold]).odds(rows[chosen], columns[chosen])
+
+        effort.spread(score, range(const.FOLDS))
+        return odds
+
+    def learn(
+        self,
+        lists: Lists,
+        rows: Array,
+        columns: Array,
+        folds: Array,
+        weights: Array,
+        effort: Effort,
+        *,
+        balanced: bool,
+    ) -> Tables:
+        """Pairs of the fold past the last are never left out. Returns the counts of all folds."""
+        channel = self.channel
+
+        def count(fold: int) -> Tables:
+            chosen, model = folds == fold, Model(lists, self._held_out[fold % const.FOLDS])
+            return model.counts(rows[chosen], columns[chosen], weights[chosen])
+
+        counts = effort.spread(count, range(max(const.FOLDS, folds.max(initial=0) + 1)))
+        total = Tables._make(map(sum, zip(*counts, strict=True)))
+        scale = channel.balance(total.emissions) if balanced else np.float32(1)
+        self._counts, self._emissions = total.emissions * scale + self._beliefs, None
+        prior = channel.prior_for(self._counts)
+
+        def fit(fold: int) -> Array:
+            return channel.fit(self._counts - counts[fold].emissions * scale, prior, self._factors[fold])
+
+        self._held_out = effort.spread(fit, range(const.FOLDS))
+        return total
+
+
+class Refinement:
+    """The full model, begun from a tally of the search."""
+
+    def __init__(
+        self, task: Task, script: Script, tally: Tally, effort: Effort, seed: tuple[int, ...]
+    ) -> None:
+        """Another `seed` holds out other words together, and errs otherwise."""
+        self._task, self.script, self.effort = task, script, effort
+        random = np.random.default_rng(seed)
+        self._folds = random.permutation(task.lost_count)[task.lost.families] % const.FOLDS
+        size = int(np.clip(const.LEARNING_PAIRS // task.known_count, *const.LEARNING_WORDS))
+        self._entries = task.batch(size, random)
+        self._beliefs = task.beliefs(const.PIN_SHARE, len(self._entries))
+        self._forward = self._writing(tally)
+        back = _reversed(tally, const.REVERSE_DROPS), _reversed(self._beliefs, 0)
+        self._reverse = _Direction(task.reverse_channel(), *back)
+        self._prior, self._morphology = Prior.flat(task, task.fixed_cognates or 0.6), task.morphology
+        self._steps, self.objective = 0, 0.0
+
+    def _lists(self, *, final: bool, decoy: Array | None = None) -> tuple[Lists, Lists]:
+        """For each direction. `decoy` has the source of each letter of a false known list."""
+        task, morphology = self._task, self._morphology
+        lost, known = task.lost.backgrounds[not final], task.known.backgrounds[not final]
+        forward = pair_up(self._forward.channel, lost, morphology)
+        # Both directions take a word's length from the lost list, or a rare known length would count twice.
+        known = replace(known, lengths=np.ones(len(known.lengths)))
+        back = pair_up(self._reverse.channel, known, morphology, reverse=True)
+        return (forward, back) if decoy is None else (spliced(forward, decoy), spliced_back(back, decoy))
+
+    def round(self, *, discover: bool = False) -> Matching:
+        """Steps of EM on a fresh shortlist. Then it may `discover` values of three letters."""
+        found = self._shortlist(self._lists(final=False)[0], self._entries, const.LEARNING_CANDIDATES)
+        for _ in range(const.STEPS_A_ROUND):
+            self.effort.monitor.check()
+            lists = self._lists(final=False)
+            matching = self._e_step(found, lists)
+            self._m_step(matching, lists)
+        self.objective = matching.log_likelihood()
+        if discover:
+            uses = find_uses(self.model(), *matching.teaching(const.SHARPNESS))
+            if longer := triples(uses, len(self._task.coded.lost.signs)):
+                self._forward = self._writing(self.tally() | longer)
+        return matching
+
+    def _writing(self, tally: Tally) -> _Direction:
+        longest = frozenset(value for _, value in tally if len(value) == THREE) - self._task.long_values
+        return _Direction(self._task.full_channel(self.script, longest), tally, self._beliefs)
+
+    def tally(self) -> Tally:
+        return self._forward.tally()
+
+    def _e_step(self, found: Shortlist, lists: tuple[Lists, Lists]) -> Matching:
+        # The reverse channel starts from a poor guess, so it first only listens.
+        odds_of = partial(self._odds, lists, const.REVERSE * (self._steps > 1), False)
+        return match(self._task, found.rescored(odds_of), self._prior)
+
+    def _m_step(self, matching: Matching, lists: tuple[Lists, Lists]) -> None:
+        task, (rows, columns, weights) = self._task, matching.teaching(const.SHARPNESS)
+        owners = task.coded.lost.entry[rows]
+        folds = np.where(task.links.confirmed[owners] >= 0, const.FOLDS, self._folds[owners])
+        counts = self._forward.learn(lists[0], rows, columns, folds, weights, self.effort, balanced=True)
+        if const.REVERSE:
+            self._reverse.learn(lists[1], columns, rows, folds, weights, self.effort, balanced=False)
+        self._morphology = self._morphology.learn(counts, rows, columns, weights)
+        self._prior, self._steps = self._floored(matching.learned()), self._steps + 1
+
+    def _floored(self, prior: Prior) -> Prior:
+        return replace(prior, cognates=self._task.fixed_cognates or max(prior.cognates, const.LEAST_COGNATES))
+
+    def model(self, decoy: Array | None = None) -> Model:
+        return Model(self._lists(final=False, decoy=decoy)[0], self._forward.emissions)
+
+    def shortlist(
+        self, entries: Array, decoy: Array | None = None, on_progress: Callable[[float], None] | None = None
+    ) -> Shortlist:
+        return self._shortlist(self.model(decoy).lists, entries, const.FINAL_CANDIDATES, on_progress)
+
+    def _shortlist(
+        self, lists: Lists, entries: Array, size: int, on_progress: Callable[[float], None] | None = None
+    ) -> Shortlist:
+        task, model, weights = self._task, Model(lists, self._forward.emissions), self._prior.weights
+        size += task.links.most_rejects
+        beam = const.BEAM if task.lost_count * task.known_count > const.UNPRUNED_PAIRS else 0.0
+        found = shortlist(model, weights, entries, size, self.effort, beam=beam, on_progress=on_progress)
+        return task.links.amend(found, model.odds)
+
+    def final_odds(self, found: Shortlist, decoy: Array | None = None) -> Array:
+        """Against the full background."""
+        odds = found.rescored(
+            partial(self._odds, self._lists(final=True, decoy=decoy), const.REVERSE, True)
+        ).odds
+        rivals = max(1, self._task.known_count / const.TEMPERED_AMONG)
+        doubt = np.where(self._task.links.synonymous(found), const.BENEFIT_OF_DOUBT, 1)
+        return np.asarray(doubt * rivals * (odds / rivals) ** const.TEMPER)
+
+    def final_prior(self, found: Shortlist) -> Prior:
+        """For a shortlist that has its final odds."""
+        same_meaning = 1 - (1 - self._prior.same_meaning) ** const.STRAY_POWER
+        prior = replace(self._prior, same_meaning=same_meaning)
+        for _ in range(3):  # For the share of cognates to settle.
+            prior = replace(
+                self._floored(match(self._task, found, prior).learned()), same_meaning=same_meaning
+            )
+        return prior
+
+    def evidence(self, found: Shortlist) -> float:
+        """The log-odds of each family's best pair, where they are above even, under a fixed prior."""
+        found = found.rescored(partial(self._odds, self._lists(final=True), const.REVERSE, True))
+        matching = match(self._task, found, Prior.flat(self._task, const.JUDGING_COGNATES))
+        return matching.by_family(np.log1p(matching.odds))
+
+    def _odds(
+        self, lists: tuple[Lists, Lists], reverse: float, final: bool, rows: Array, columns: Array
+    ) -> Array:
+        folds = self._folds[self._task.coded.lost.entry[rows]]
+        odds = np.maximum(self._forward.odds(lists[0], rows, columns, folds, self.effort), 1e-300)
+        if not reverse:
+            return odds
+        back = np.maximum(self._reverse.odds(lists[1], columns, rows, folds, self.effort), 1e-300)
+        back /= self._task.lost.backgrounds[not final].lengths[rows]
+        return np.asarray(odds ** (1 - reverse) * back**reverse)
+
+
+def _reversed(tally: Tally, drops: float) -> Tally:
+    """Each sign with its value's first letter. The reverse channel will learn to insert the others."""
+    mirrored: Tally = defaultdict(float)
+    for (sign, value), count in tally.items():
+        if sign != UNWRITTEN:
+            mirrored[UNWRITTEN, (sign,)] += drops * count if value else count
+            if value:
+                mirrored[value[0], (sign,)] += count
+            for letter in value[1:]:
+                mirrored[letter, ()] += count
+    return mirrored
