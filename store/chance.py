@@ -1,8 +1,8 @@
 """Chance tests, the survey of candidates, and the survey that a project came from."""
 
-import json
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from solver.errors import DecipherError
@@ -13,7 +13,11 @@ from store.projects.connection import ProjectFile
 from store.runs import settings_from, settings_text
 from store.words.saved import entries_from, entries_text
 
-_NO_RESULT = "quick = null, thorough = null, error = ''"
+_FLAGS = "meanings", "both_ways", "quick"
+_COLUMNS = (*_FLAGS, "planted", "planted_share", "tried", "left_out", "coverage")
+_STAGES = "quick", "thorough"
+
+_Owner = tuple[str | None, str | None]  # A survey's candidate and stage. A run's check has neither.
 
 
 class Terms(NamedTuple):
@@ -30,20 +34,34 @@ class Origin(NamedTuple):
     settings: Settings = Settings()
 
 
-def save_check(file: ProjectFile, run: int, check: Check) -> None:
+def save_check(file: ProjectFile, run: int, check: Check | None) -> None:
+    """In place of any that the run has."""
     with file.writing() as db:
-        row = run, check.verdict.value, check.margin, _text(check)
-        db.execute("insert or replace into checks values (?, ?, ?, ?)", row)
+        db.execute("delete from checks where run = ?", (run,))
+        if check:
+            put_check(db, check, run)
+
+
+def put_check(
+    db: Connection, check: Check, run: int | None, candidate: str | None = None, stage: str | None = None
+) -> None:
+    """Of a run, or else of one stage of a survey's candidate."""
+    row = {"run": run, "candidate": candidate, "stage": stage, "verdict": check.verdict.value}
+    row |= {name: getattr(check, name) for name in ("margin", "bar", *_COLUMNS)}
+    sql = f"insert into checks ({', '.join(row)}) values ({', '.join('?' * len(row))})"
+    number = db.execute(sql, [*row.values()]).lastrowid
+    for decoy, figures in enumerate((check.real, check.controls)):
+        db.executemany("insert into searches values (?, ?, ?)", ((number, decoy, each) for each in figures))
 
 
 def check_of(file: ProjectFile, run: int) -> Check | None:
     with file.reading():
-        return _check(file.value("select figures from checks where run = ?", (run,)), origin(file).tried)
+        return _checks(file, "run = ?", origin(file).tried, run).get((None, None))
 
 
 def stamp(file: ProjectFile) -> tuple[object, ...]:
     """It changes with any run's check."""
-    return tuple(file.rows("select run, margin from checks order by run"))
+    return tuple(file.rows("select run, margin, bar from checks where run not null order by run"))
 
 
 def terms(file: ProjectFile) -> Terms | None:
@@ -56,24 +74,22 @@ def begin_survey(file: ProjectFile, new: Terms, candidates: Iterable[Lexicon]) -
     rows = [(each.name, len(each.entries), entries_text(each.entries)) for each in candidates]
     with file.writing() as db:
         if terms(file) != new:
-            db.execute(f"update survey_candidates set {_NO_RESULT}")
+            db.execute("delete from checks where candidate not null")
+            db.execute("update survey_candidates set error = ''")
         db.execute("insert or replace into survey values (1, ?, ?)", (settings_text(new.settings), new.basis))
-        db.executemany(
-            "insert into survey_candidates (name, size, entries) values (?, ?, ?) on conflict (name)"
-            f" do update set size = excluded.size, entries = excluded.entries, {_NO_RESULT}"
-            " where entries != excluded.entries",
-            rows,
-        )
+        db.executemany("delete from survey_candidates where name = ? and (size != ? or entries != ?)", rows)
+        db.executemany("insert or ignore into survey_candidates (name, size, entries) values (?, ?, ?)", rows)
 
 
 def save_finding(file: ProjectFile, under: Terms, finding: Finding) -> None:
     with file.writing() as db:
-        if terms(file) != under:
+        sql = "update survey_candidates set error = ? where name = ?"
+        if terms(file) != under or not db.execute(sql, (finding.error, finding.name)).rowcount:
             raise DecipherError("Another survey of this project has taken the place of this one.")
-        db.execute(
-            "update survey_candidates set quick = ?, thorough = ?, error = ? where name = ?",
-            (_text(finding.quick), _text(finding.thorough), finding.error, finding.name),
-        )
+        db.execute("delete from checks where candidate = ?", (finding.name,))
+        for stage in _STAGES:
+            if check := getattr(finding, stage):
+                put_check(db, check, None, finding.name, stage)
 
 
 def tried(file: ProjectFile) -> int:
@@ -85,13 +101,11 @@ def tried(file: ProjectFile) -> int:
 def findings(file: ProjectFile) -> list[Finding]:
     """Best first. Verdicts allow for all the candidates that there are by now."""
     with file.reading():
-        count, rows = (
-            tried(file),
-            file.rows("select name, size, quick, thorough, error from survey_candidates"),
-        )
+        checks = _checks(file, "candidate not null", tried(file))
+        rows = file.rows("select name, size, error from survey_candidates")
     found = (
-        Finding(name, size, _check(quick, count), _check(thorough, count), error)
-        for name, size, quick, thorough, error in rows
+        Finding(name, size, checks.get((name, "quick")), checks.get((name, "thorough")), error)
+        for name, size, error in rows
     )
     return sorted(found, key=lambda finding: finding.order)
 
@@ -120,13 +134,17 @@ def save_origin(file: ProjectFile, source: Origin) -> None:
         db.execute("insert or replace into origin values (1, ?, ?)", row)
 
 
-def _text(check: Check | None) -> str | None:
-    return json.dumps(asdict(check)) if check else None
-
-
-def _check(text: str | None, count: int) -> Check | None:
-    """`count` is the number of candidates tried by now, which may have grown since it was saved."""
-    if text is None:
-        return None
-    fields = json.loads(text) | {"tried": count}
-    return Check(**fields | {name: tuple(fields[name]) for name in ("real", "controls")})
+def _checks(file: ProjectFile, where: str, count: int, *parameters: object) -> dict[_Owner, Check]:
+    """`count` is the number of candidates tried by now, which may have grown since they were saved."""
+    figures: dict[tuple[int, int], list[float]] = defaultdict(list)
+    searches = f"select id, decoy, figure from checks join searches on check_id = id where {where}"
+    for number, decoy, figure in file.rows(f"{searches} order by searches.rowid", parameters):
+        figures[number, decoy].append(figure)
+    found = {}
+    sql = f"select id, candidate, stage, {', '.join(_COLUMNS)} from checks where {where}"
+    for number, candidate, stage, *values in file.rows(sql, parameters):
+        saved = dict(zip(_COLUMNS, values, strict=True))
+        saved |= {name: bool(saved[name]) for name in _FLAGS}
+        searched = {"real": figures[number, False], "controls": figures[number, True]}
+        found[candidate, stage] = Check.of(saved | searched | {"tried": count})
+    return found

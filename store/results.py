@@ -8,8 +8,8 @@ from typing import Any
 from solver.evidence import uncombined
 from solver.problem import Problem
 from solver.progress import tracked
-from solver.solution import CANDIDATES, Candidate, Context, Mapping, Parts, Solution
-from store import archive, runs
+from solver.solution import CANDIDATES, Candidate, Context, Mapping, Parts, Solution, expected_wrong
+from store import archive, chance, runs
 from store.archive import Archived
 from store.projects.connection import ProjectFile
 from store.runs import State
@@ -21,10 +21,17 @@ _RANKS = ", ".join(str(rank + 1) for rank in range(CANDIDATES))
 
 
 def save(file: ProjectFile, run: int, solution: Solution, problem: Problem) -> None:
-    """Replace the run's solution."""
-    summary = {"objective": solution.objective, "script": solution.script, "pairs": len(solution.pairs)}
+    """Replace the run's solution, and its verdict."""
+    pairs = solution.pairs
+    summary = {
+        "objective": solution.objective,
+        "script": solution.script,
+        "pairs": len(pairs),
+        "chance_pairs": expected_wrong(pairs) if solution.check else None,
+    }
     with file.tables() as db:
         db.table("runs").update(run, summary)
+        chance.save_check(file, run, solution.check)
         db.table("mappings").delete_where("run = ?", [run])
         db.table("mappings").insert_all({"run": run, **each._asdict()} for each in solution.mappings)
         _write(
@@ -66,8 +73,9 @@ def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solutio
             with file.streaming(sql, (run, ranks), "loading the result", ranks * _size(file, run)) as rows:
                 found = _candidates(rows)
         used = contexts(file, run) if ranks == CANDIDATES else ()
+        check = chance.check_of(file, run)
     offered = [Mapping._make((*row[:-1], bool(row[-1]))) for row in mappings]
-    return Solution(objective, offered, found, script, finished=state == State.FINISHED, contexts=used)
+    return Solution(objective, offered, found, script, state == State.FINISHED, contexts=used, check=check)
 
 
 def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:

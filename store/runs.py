@@ -42,6 +42,7 @@ class Run:
     objective: float | None
     pairs: int
     format: int  # Of the program that made it. The models of two formats differ, and so do their objectives.
+    chance_pairs: float | None  # How many of the pairs are likely to be chance, if they have met decoys.
 
     @property
     def has_result(self) -> bool:
@@ -170,7 +171,10 @@ def settings_from(text: str) -> Settings:
 
 
 def _select(file: ProjectFile, clause: str, *parameters: object) -> list[Run]:
-    columns = "id, state, started, seconds, settings, versions, resumed_from, error, objective, pairs, format"
+    columns = (
+        "id, state, started, seconds, settings, versions, resumed_from, error, objective, pairs, format, "
+        "chance_pairs"
+    )
     return list(
         map(_run, file.rows(f"select process, process_started, {columns} from runs {clause}", parameters))
     )

@@ -1,8 +1,10 @@
 """The tables of a project file. A change to a released schema is a new migration."""
 
+import json
 from typing import TYPE_CHECKING
 
 from solver.sounds import propose
+from solver.verdict import Check
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -128,6 +130,35 @@ create table tokens (
 ) without rowid;
 """
 
+# Format 1 kept each check's figures as JSON, and a survey's with its candidates.
+_CHECKS = """
+alter table runs add column chance_pairs real;
+create table old_checks as
+    select run, null as candidate, null as stage, figures from checks
+    union all select null, name, 'quick', quick from survey_candidates where quick not null
+    union all select null, name, 'thorough', thorough from survey_candidates where thorough not null;
+drop table checks;
+alter table survey_candidates rename to old_candidates;
+create table survey_candidates (
+    name text primary key, size integer not null, entries text not null, error text not null default ''
+);
+insert into survey_candidates select name, size, entries, error from old_candidates;
+drop table old_candidates;
+create table checks (
+    id integer primary key, run integer unique references runs on delete cascade,
+    candidate text references survey_candidates on delete cascade, stage text,
+    verdict text not null, margin real not null, bar real not null,
+    meanings integer not null, both_ways integer not null, planted real, planted_share real,
+    tried integer not null, left_out integer not null, quick integer not null, coverage real,
+    unique (candidate, stage)
+);
+create table searches (
+    check_id integer not null references checks on delete cascade, decoy integer not null,
+    figure real not null
+);
+create index searches_by_check on searches (check_id);
+"""
+
 _PAIRS = """
 select run, lost, known, confidence, coalesce(prefix, '') as prefix, coalesce(stem, lost) as stem,
     coalesce(ending, '') as ending, coalesce(known_stem, known) as known_stem,
@@ -139,6 +170,15 @@ from candidates left join stems using (run, lost) where rank = 1 and accepted
 def is_project(head: bytes) -> bool:
     """From a file's first hundred bytes or more."""
     return head.startswith(b"SQLite") and int.from_bytes(head[_APPLICATION_ID_BYTES]) == APPLICATION_ID
+
+
+def _move_checks(db: "Database") -> None:
+    from store.chance import put_check  # It imports this module.
+
+    rows = db.execute("select run, candidate, stage, figures from old_checks").fetchall()
+    for run, candidate, stage, figures in rows:
+        put_check(db.conn, Check.of(json.loads(figures)), run, candidate, stage)
+    db.execute("drop table old_checks")
 
 
 def migrate(database: "Database") -> None:
@@ -160,7 +200,8 @@ def migrate(database: "Database") -> None:
         db.create_table("archived_words", {"id": int, "text": str}, pk="id", not_null=["text"])
         db.table("current_run").add_column("preview", int)
         db.table("runs").add_column("format", int, not_null_default=1)
-        db.executescript(_TOKENS)
+        db.executescript(_TOKENS + _CHECKS)
+        _move_checks(db)
         if db.execute("select 1 from lexicons").fetchone():
             from store.upgrade import divide_text
 

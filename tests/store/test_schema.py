@@ -1,4 +1,5 @@
 import gzip
+import json
 import shutil
 import sqlite3
 from collections import Counter
@@ -9,7 +10,8 @@ import pytest
 from decipher_tui.workbench import projects
 from decipher_tui.workbench.decisions import deciding
 from decipher_tui.workbench.runs import history
-from store import runs, texts
+from solver.verdict import Check, Finding
+from store import chance, runs, texts
 from store.gold import gold_mappings, gold_pairs
 from store.projects import recent
 from store.projects.connection import ProjectFile
@@ -53,10 +55,16 @@ def test_a_solved_project_of_format_1_keeps_every_row_and_goes_on(released):
             "select name from sqlite_master where type = 'table' and name not like '%sqlite%'"
         )
         columns = {name: [c[1] for c in db.execute(f"pragma table_info({name})")] for (name,) in list(tables)}
+        columns["checks"].remove("figures")
+        columns["survey_candidates"] = ["name", "size", "entries", "error"]
+        figures = dict(db.execute("select run, figures from checks"))
         queries = [f"select {', '.join(names)} from {table}" for table, names in columns.items()]
         before = {sql: db.execute(sql).fetchall() for sql in queries}
     with ProjectFile(released) as file:
         assert {sql: file.rows(sql) for sql in queries} == before
+        assert {run: chance.check_of(file, run) for run in figures} == {
+            run: Check.of(json.loads(text)) for run, text in figures.items()
+        }
         assert file.value("select sound from sounds where letter = 'β'") == "b"
         assert file.value("select count(*) from pairs where run = 3 and stem = lost") == 70
     status = output("status", released)
@@ -66,6 +74,27 @@ def test_a_solved_project_of_format_1_keeps_every_row_and_goes_on(released):
     for method in ("matcher", "soft"):
         output("solve", released, "--resume", "--method", method, "--threads", 1)
         assert "accuracy   100.0%" in output("evaluate", released)
+
+
+def test_a_survey_of_format_1_keeps_its_results(released):
+    quick = {"real": [0.5, 1], "controls": [-1, 1], "meanings": True, "both_ways": False, "planted": None}
+    quick |= {"tried": 3, "left_out": 0, "quick": True}
+    thorough = quick | {"real": [0.1, 0.3], "both_ways": True, "planted": 7.5, "quick": False}
+    rows = [
+        ("leader", 9, "[]", json.dumps(quick), json.dumps(thorough), ""),
+        ("other", 8, "[]", json.dumps(quick), None, ""),
+        ("failed", 7, "[]", None, None, "No words."),
+    ]
+    with closing(sqlite3.connect(released)) as db, db:
+        db.executemany("insert into survey_candidates values (?, ?, ?, ?, ?, ?)", rows)
+    with ProjectFile(released) as file:
+        assert chance.findings(file) == [
+            Finding("other", 8, Check.of(quick)),
+            Finding("leader", 9, Check.of(quick), Check.of(thorough)),
+            Finding("failed", 7, error="No words."),
+        ]
+        chance.forget_survey(file)
+        assert file.rows("select distinct check_id from searches") == file.rows("select id from checks")
 
 
 def test_the_text_of_a_format_1_project_gains_tokens_and_is_not_counted_twice(released):

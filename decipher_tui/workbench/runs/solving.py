@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import solver
 from decipher_tui.workbench.bench import Workbench
@@ -19,6 +20,8 @@ from solver.settings import Method
 from store import chance, results, runs, versions
 from store.projects.connection import ProjectFile
 from store.runs import Run, State
+
+_DECOYS = "decoys"  # The part of a run's memory that serves any run on the same lists, resumed or not.
 
 
 def solve(
@@ -37,7 +40,9 @@ def solve(
     with bench.file.reading():
         problem, inputs = bench.problem(), versions.load(bench.file)
         origin = resumable(bench, settings.method) if resume else None
-        memory = results.memory(bench.file, origin.id) if origin else None
+        memory = (results.memory(bench.file, origin.id) if origin else None) or {}
+        if _DECOYS not in memory:
+            memory |= _last_decoys(bench)
         seen = hindsight(bench, settings)
     run = runs.begin(bench.file, settings, problem.decisions, inputs, origin.id if origin else None)
     recorder = _Recorder(bench.file, run, problem, listener)
@@ -49,7 +54,7 @@ def solve(
         )
         if origin and _fell_below(bench, solution, run, origin):
             kept = bench.solution(origin.id)
-            solution = replace(kept, finished=solution.finished, memory=memory or {}, check=solution.check)
+            solution = replace(kept, finished=solution.finished, memory=memory)
         elif solution.finished:
             solution = ranking.with_evidence(bench, problem, settings, solution)
             solution = replace(solution, finished=not stop.is_set())
@@ -61,6 +66,13 @@ def solve(
             recorder.abandon(error)
         raise
     return runs.get(bench.file, run)
+
+
+def _last_decoys(bench: Workbench) -> dict[str, Any]:
+    """The solver takes them up only if the test against them would be the same."""
+    tested = [run.id for run in runs.history(bench.file) if run.chance_pairs is not None]
+    memory = (results.memory(bench.file, tested[-1]) if tested else None) or {}
+    return {_DECOYS: memory[_DECOYS]} if _DECOYS in memory else {}
 
 
 @cache
@@ -151,8 +163,6 @@ class _Recorder:
     def finish(self, solution: Solution) -> None:
         with self._saving(self.listener):
             results.save(self.file, self.run, solution, self.problem)
-            if solution.check:
-                chance.save_check(self.file, self.run, solution.check)
             results.make_current(self.file, self.run)
             runs.end(self.file, self.run, State.FINISHED if solution.finished else State.STOPPED)
 

@@ -8,6 +8,7 @@ from decipher_tui.workbench import projects
 from decipher_tui.workbench.decisions import deciding
 from decipher_tui.workbench.runs import evaluation, history, solving
 from solver import DecipherError, Decision, Kind, Lexicon, Settings, Stopped
+from solver.chance.checking import Trial
 from solver.progress import monitoring
 from store import results, runs, words
 from store.runs import State
@@ -111,3 +112,14 @@ def test_a_run_that_fails_after_showing_a_result_gives_way_to_the_finished_one(b
     with pytest.raises(MemoryError), monitoring(fail):
         solving.solve(bench, ENDLESS)
     assert bench.current_run() == first and runs.latest(bench.file).has_result
+
+
+def test_a_fresh_search_after_a_decision_keeps_the_verdict_and_searches_no_decoy(tmp_path, monkeypatch):
+    with projects.open_project(make_cipher(tmp_path / "p.decipher")) as bench:
+        first = bench.solution(solving.solve(bench, Settings(threads=1)).id)
+        deciding.decide(bench, Decision(Kind.PIN, "α", "a"))
+        monkeypatch.setattr(Trial, "check", lambda *_: pytest.fail("It searched the decoys again."))
+        second = solving.solve(bench, Settings(threads=1))
+        assert second.resumed_from is None and first.check.related
+        assert bench.solution().check == replace(first.check, left_out=1)
+        assert bench.solution(1).check == first.check  # By now it is in the archive.
