@@ -9,17 +9,18 @@ from typing import NamedTuple
 from solver.decisions import Kind
 from solver.problem import Problem
 from solver.solution import Candidate, Mapping, Solution
+from solver.verdict import belief
 
 RANKS = 3  # Later candidates add little.
 UNLISTED_COGNATE = 0.75  # The chance that a word has a cognate when no candidate fits it well.
 FAINT = 0.05  # A word whose candidates have less than this between them more likely has no cognate at all.
-RIGHT_UNTRUSTED = 0.75  # The chance that a clear winner is right, in a run that did not beat chance.
+RIGHT_UNRELATED = 0.75  # The chance that a clear winner is right, in a run that did not beat chance.
 SIGN_SHARE = 0.15  # Of the doubt that a sign causes, the share that a pin of its main value removes.
 AFTER_A_NO = 0.25  # Someone who only rejects or bans has no better answer, so asking again is worth less.
 LEAST_WORTH = 0.05
 
-# Below this trust the search has found no foothold. A few pins give it one, and more would add little.
-STUCK_BELOW, FOOTHOLDS = 0.5, 3
+# A search that did not beat chance has found no foothold. A few pins give it one, and more would add little.
+FOOTHOLDS = 3
 
 
 class Advice(NamedTuple):
@@ -40,13 +41,13 @@ class _Word:
     listed: float = field(init=False)  # The confidence of all its candidates.
 
     def __post_init__(self) -> None:
-        self.listed = min(1, sum([candidate.confidence for candidate in self.candidates]))
+        self.listed = sum([candidate.confidence for candidate in self.candidates])
 
-    def doubt(self, trust: float) -> float:
+    def doubt(self, believed: float) -> float:
         """The chance that it has a cognate other than its first candidate."""
-        listed, first = self.listed / trust, self.candidates[0].confidence / trust
+        listed, first = min(1, self.listed / believed), min(1, self.candidates[0].confidence / believed)
         has_cognate = listed + UNLISTED_COGNATE * (1 - listed) * listed / (listed + FAINT)
-        right = first * (trust + RIGHT_UNTRUSTED * (1 - trust))
+        right = first * (believed + RIGHT_UNRELATED * (1 - believed))
         return (has_cognate - right) * AFTER_A_NO**self.rejections
 
 
@@ -71,22 +72,25 @@ class _Sign:
 def advise(problem: Problem, solution: Solution, count: int = 10) -> list[Advice]:
     """The best questions first. What the problem's decisions answer is left out, even if the run is older."""
     words, signs = _open_words(problem, solution), _open_signs(problem, solution)
-    # A run that hardly beats chance scales all its confidences down, but their proportions still tell.
-    trust = max((word.listed for word in words), default=0) or 1
+    # The verdict scales all confidences, but their proportions still tell. Without one, none was scaled.
+    believed = belief(solution.check) or 1
+    stuck = solution.check is not None and not solution.check.related
     for word in words:
-        part = word.doubt(trust) / len(word.signs)
+        part = word.doubt(believed) / len(word.signs)
         for name in signs.keys() & word.signs:
             signs[name].words += 1
             signs[name].doubt += part
     lessons = {name: sign.lesson for name, sign in signs.items()}
 
     def worth(word: _Word) -> float:
-        return word.doubt(trust) * (1 + sum(lessons.get(name, 0) for name in word.signs))
+        return word.doubt(believed) * (1 + sum(lessons.get(name, 0) for name in word.signs))
 
     questions = [_about_word(word, worth(word), lessons) for word in heapq.nlargest(count, words, worth)]
-    footholds = FOOTHOLDS - len(problem.index.of_kind(Kind.PIN)) if trust < STUCK_BELOW else 0
+    footholds = FOOTHOLDS - len(problem.index.of_kind(Kind.PIN)) if stuck else 0
     by_stake = sorted((sign for sign in signs.values() if sign.values), key=lambda sign: -sign.stake)
-    questions += [_about_sign(sign, trust, foothold=place < footholds) for place, sign in enumerate(by_stake)]
+    questions += [
+        _about_sign(sign, believed, foothold=place < footholds) for place, sign in enumerate(by_stake)
+    ]
     best = heapq.nlargest(count, questions, lambda question: question.worth)
     return [question for question in best if question.worth >= LEAST_WORTH]
 
@@ -132,12 +136,12 @@ def _about_word(word: _Word, worth: float, lessons: dict[str, float]) -> Advice:
     return Advice(Kind.CONFIRM, first.lost, first.known, reason, worth)
 
 
-def _about_sign(sign: _Sign, trust: float, *, foothold: bool) -> Advice:
+def _about_sign(sign: _Sign, believed: float, *, foothold: bool) -> Advice:
     first, *others = sign.values
     rival = f" or {others[0].value}" if others else ""
     words = "1 unconfirmed word" if sign.words == 1 else f"{sign.words:,} unconfirmed words"
     reason = f"{first.sign} may be {first.value} ({first.confidence:.0%}){rival}, and stands in {words}."
     if foothold:
         reason += " None of them has a likely match, and a sure value may give the search its start."
-    share = 1 if foothold else SIGN_SHARE * (1 - min(1, first.confidence / trust))
+    share = 1 if foothold else SIGN_SHARE * (1 - min(1, first.confidence / believed))
     return Advice(Kind.PIN, first.sign, first.value, reason, share * sign.stake)

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from decipher_tui.cli import cli
 from decipher_tui.workbench import projects
 from solver import Candidate, Context, Entry, Lexicon, Mapping, Settings, Solution
+from solver.verdict import Check
 from store import results, runs, texts, versions, words
 from store.gold import add_gold
 from store.texts.edition import Edition
@@ -19,6 +20,8 @@ LATIN, GREEK = "abdeiklmnoprstu", "αβδεικλμνοπρστυ"
 CIPHER = str.maketrans(LATIN, GREEK)
 CONTEXTS = (Context("ri", "τρι", "#", "π", 2.0), Context("", "ς", "υ", "#", 0.5))
 QUICK = Settings("matcher", restarts=2, threads=1)
+RELATED = Check((9.0,), (-0.5, 0.5))
+CHANCE = Check((0.25,), (-0.5, 0.5), planted=8.0, planted_share=0.2)
 
 
 def make_project(path, lost=("abc", "cab", "ba|bb", "d"), known=("xyz", "zxy", "yx"), gold=()):

@@ -18,7 +18,7 @@ from solver.evidence.weights import among_rivals
 from solver.progress import current_monitor
 from solver.settings import Method
 from solver.solution import CANDIDATES, Candidate, Solution
-from solver.verdict import EVEN, belief
+from solver.verdict import EVEN, Check, belief
 
 MIN_SEEDS = 10
 WIDER = 10  # Candidates that the weighted sum proposes, most of them the run's own.
@@ -154,6 +154,16 @@ class _Competition:
         return dict(zip(terms, weights.tolist(), strict=True))
 
 
+def _accepted(confidence: Array, listed: Array, confirmed: Array, check: Check | None) -> Array:
+    """As in the run itself: of related lists at least one pair, and of others only the confirmed."""
+    if check and not check.related:
+        return confirmed
+    accepted = confidence > EVEN
+    if check:
+        accepted.flat[np.where(listed, confidence, -1).argmax()] = True
+    return accepted
+
+
 def _revised(
     solution: Solution, evidence: Evidence, rivals: _Competition, confidence: Array, method: Method
 ) -> Solution:
@@ -163,7 +173,7 @@ def _revised(
     confidence = np.where(rivals.confirmed, 1, confidence * rivals.belief)
     listed = (known >= 0) & ((places >= 0) | (confidence >= LEAST_TO_JOIN))
     if method == "soft":
-        accepted = confidence > EVEN
+        accepted = _accepted(confidence, listed, rivals.confirmed, solution.check)
     else:  # As many pairs as τ asked for, and still one to one.
         matched = sparse_assignment(known, np.where(listed, confidence, -1))
         sureness = np.where(matched, confidence, -1).max(axis=1)

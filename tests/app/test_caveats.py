@@ -27,7 +27,7 @@ def write_syllabary():
 
 
 @piloted
-async def test_a_run_stopped_before_its_control_shows_unrated_guesses(tablets):
+async def test_a_run_stopped_before_its_decoys_shows_unrated_guesses(tablets):
     guess(tablets, 0, State.STOPPED)
     async with using(tablets) as user:
         assert "before it compared these guesses with chance" in user.sees and "r goes on" in user.sees

@@ -1,13 +1,25 @@
 import threading
 
-from solver.chance import rounds
+import pytest
+
+from decipher_tui.workbench import projects
+from solver.chance import comparing
+from store import chance
 from tests.app.driving import piloted, using
 from tests.surveys import make_survey
 
 
+@pytest.fixture
+def untested(cipher):
+    """As a run of format 1 may be."""
+    with projects.open_project(cipher) as bench:
+        chance.save_check(bench.file, 1, None)
+    return cipher
+
+
 @piloted
-async def test_one_key_checks_and_the_verdict_goes_stale_in_the_header(cipher):
-    async with using(cipher) as user:
+async def test_one_key_checks_and_the_verdict_goes_stale_in_the_header(untested):
+    async with using(untested) as user:
         assert "not tested against chance" in user.lines[0]
         await user.press("C")
         await user.until("Is it real?")
@@ -22,12 +34,12 @@ async def test_one_key_checks_and_the_verdict_goes_stale_in_the_header(cipher):
 
 
 @piloted
-async def test_a_check_shows_its_progress_and_can_be_stopped(cipher, monkeypatch):
-    stopped, search = threading.Event(), rounds._search
-    monkeypatch.setattr(rounds, "_search", lambda *task: stopped.wait(60) and search(*task))
-    async with using(cipher) as user:
+async def test_a_check_shows_its_progress_and_can_be_stopped(untested, monkeypatch):
+    stopped, search = threading.Event(), comparing._search
+    monkeypatch.setattr(comparing, "_search", lambda *task: stopped.wait(60) and search(*task))
+    async with using(untested) as user:
         await user.press("C")
-        await user.until("round 1 against controls")
+        await user.until("searching decoys")
         await user.press("s")
         stopped.set()
         await user.finish()

@@ -13,10 +13,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from solver import Entry, Lexicon, Problem, Settings
-from solver.chance.checking import check
+from solver.chance.checking import Trial
 from solver.chance.workers import Workers
 from solver.progress import Monitor
-from solver.verdict import Verdict
+from solver.verdict import Hindsight, Verdict
 from tests.benchmarks.datasets import lines
 
 FAMILIES = ("turkic", "tungusic", "polynesian", "tupian")
@@ -49,7 +49,8 @@ def draw_pairs(same_family, count, seed):
 
 
 def check_pair(pair, meanings):
-    return check(Problem(*(lexicon(*side, meanings) for side in pair)), Settings(), Workers(Monitor()))
+    problem = Problem(*(lexicon(*side, meanings) for side in pair))
+    return Trial(problem, Settings(), Hindsight()).check(Workers(Monitor()))
 
 
 def report(title, pairs, checks):

@@ -2,6 +2,8 @@ import pytest
 
 from solver import Candidate, Decision, Kind, Lexicon, Mapping, Problem, Solution
 from solver.advice import advise
+from solver.verdict import belief
+from tests.projects import CHANCE, RELATED
 
 LOST, KNOWN = Lexicon.of(["AB", "BA", "AC", "CC", "BB"]), Lexicon.of(["ab", "ba", "ac", "cc", "bb", "ad"])
 SURE_SIGNS = [Mapping(sign, sign.lower(), 50, 1, True) for sign in "ABC"]
@@ -14,7 +16,7 @@ def solution(confidences, mappings=SURE_SIGNS):
         for lost in LOST.by_text
         for rank, (known, confidence) in enumerate(confidences.get(lost, {lost.lower(): 1}).items(), 1)
     ]
-    return Solution(0, mappings, candidates)
+    return Solution(0, mappings, candidates, check=RELATED)
 
 
 def asked(found, *decisions):
@@ -75,17 +77,17 @@ def test_words_that_have_left_the_lists_are_not_asked_about():
     assert advise(Problem(Lexicon.of(["AB"]), KNOWN), found) == []
 
 
-def untrusted(found):
+def unrelated(found):
     """As a run reports it that did not beat chance."""
     mappings, candidates = (
-        [each._replace(confidence=each.confidence / 1000) for each in part]
+        [each._replace(confidence=each.confidence * belief(CHANCE)) for each in part]
         for part in (found.mappings, found.candidates)
     )
-    return Solution(0, mappings, candidates)
+    return Solution(0, mappings, candidates, check=CHANCE)
 
 
-def test_an_untrusted_run_still_ranks_its_words_by_doubt():
-    found = untrusted(solution({"BA": {"ba": 0.7, "ad": 0.3}, "BB": {"bb": 0.3, "ad": 0.3}}))
+def test_an_unrelated_run_still_ranks_its_words_by_doubt():
+    found = unrelated(solution({"BA": {"ba": 0.7, "ad": 0.3}, "BB": {"bb": 0.3, "ad": 0.3}}))
     assert [subject for kind, subject, _ in asked(found) if kind is Kind.CONFIRM][:2] == ["BB", "BA"]
 
 
@@ -94,11 +96,17 @@ def test_a_stuck_run_asks_for_a_common_sign_until_a_few_are_pinned():
     lists = Lexicon.of(words), Lexicon.of([word.lower() for word in words])
     mappings = [Mapping(sign, sign.lower(), 20, 0.9, True) for sign in "ABCDEFG"]
     candidates = [Candidate(word, word.lower(), 1, 0, 0.9, True, "11") for word in words]
-    found = Solution(0, mappings, candidates)
+    found = Solution(0, mappings, candidates, check=RELATED)
     pins = tuple(Decision(Kind.PIN, sign, sign.lower()) for sign in "BCD")
 
-    first = advise(Problem(*lists), untrusted(found))[0]
+    first = advise(Problem(*lists), unrelated(found))[0]
     assert (first.kind, first.subject) == (Kind.PIN, "A")
     assert "give the search its start" in first.reason
-    assert advise(Problem(*lists, pins), untrusted(found))[0].kind is Kind.CONFIRM
+    assert advise(Problem(*lists, pins), unrelated(found))[0].kind is Kind.CONFIRM
     assert Kind.PIN not in [each.kind for each in advise(Problem(*lists), found)]
+
+
+def test_a_related_run_is_not_stuck_however_faint_its_pairs():
+    faint = solution({lost: {lost.lower(): 0.3} for lost in LOST.by_text})
+    questions = advise(Problem(LOST, KNOWN), faint)
+    assert questions and all(each.kind is Kind.CONFIRM for each in questions)

@@ -74,7 +74,9 @@ class Failure(Notice):
         if isinstance(error, DecipherError):
             super().__init__("That cannot be done", str(error))
         else:
-            details = "".join(traceback.format_exception(error, limit=-2)).rstrip()
+            # The error comes first, since the frames may not fit a small screen.
+            lines = *traceback.format_exception_only(error), *traceback.format_tb(error.__traceback__, -2)
+            details = "".join(lines).rstrip()
             super().__init__(
                 "A fault in decipher", f"Your decisions are saved. Please report this:\n\n{details}"
             )

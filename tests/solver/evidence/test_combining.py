@@ -18,7 +18,7 @@ from solver import (
     solve,
 )
 from solver.coding import encode
-from solver.evidence.combining import combine
+from solver.evidence.combining import _accepted, combine
 from solver.evidence.names import RESCORINGS
 from solver.evidence.ranking import Ranking
 from solver.evidence.scores.corpus import shared_periods
@@ -29,7 +29,9 @@ from solver.evidence.uncombined import uncombined
 from solver.evidence.weighted_sum import Evidence
 from solver.evidence.weights import shares
 from solver.measures import measure
+from solver.verdict import belief
 from tests.corpora import usage
+from tests.projects import CHANCE, RELATED
 from tests.solver.planted import plant
 
 # Short and noisy words, among which spelling alone often errs.
@@ -89,10 +91,23 @@ def test_corpora_that_tell_nothing_do_no_harm(solution, sources):
     assert errors(combined(solution, replace(sources, known=shuffled))) < errors(solution) + 0.02
 
 
-def test_confidences_stay_within_the_runs_trust(solution, sources):
-    doubted = [one._replace(confidence=0.8 * one.confidence) for one in solution.candidates]
-    better = combined(replace(solution, candidates=doubted, memory={"trust": 0.8}), sources)
-    assert 0.75 < max(one.confidence for one in better.candidates) <= 0.8
+def test_evidence_gives_lists_that_did_not_beat_chance_no_pair_but_the_confirmed(solution, sources):
+    doubted = [
+        one._replace(confidence=belief(CHANCE) * one.confidence, accepted=False)
+        for one in solution.candidates
+    ]
+    confirmed = set(PLANTED.gold[:30])  # Enough to learn the evidence's weights from.
+    problem = PLANTED.deciding(*(Decision(Kind.CONFIRM, *pair) for pair in confirmed))
+    better = combined(replace(solution, candidates=doubted, check=CHANCE), sources, problem)
+    surest = max(one.confidence for one in better.candidates if one[:2] not in confirmed)
+    assert 0.95 * belief(CHANCE) < surest <= belief(CHANCE)
+    assert {pair[:2] for pair in better.pairs} == confirmed
+
+
+def test_evidence_leaves_related_lists_a_pair_however_faint():
+    known, confidence = np.array([[0, 1], [2, -1]]), np.array([[0.1, 0.3], [0.2, 0.4]])
+    accepted = _accepted(confidence, known >= 0, known < -1, RELATED)
+    assert accepted.tolist() == [[False, True], [False, False]]
 
 
 def test_glosses_mend_the_matcher_which_keeps_its_number_of_pairs_one_to_one(by_matcher):

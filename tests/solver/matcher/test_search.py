@@ -13,6 +13,7 @@ from solver import DecipherError, Decision, Entry, Kind, Lexicon, Problem, Setti
 from solver.matcher import costs, exact, search
 from solver.measures import alphabet_accuracy, measure
 from tests.benchmarks import datasets
+from tests.projects import LATIN, random_words
 from tests.solver.planted import plant
 
 
@@ -70,14 +71,23 @@ def test_every_lost_entry_has_ten_candidates_with_its_pair_first(planted, solved
         assert scores == sorted(scores, reverse=True)
 
 
-def test_confidence_is_agreement_shared_among_equals():
-    pins = [Decision(Kind.PIN, sign, sign.lower()) for sign in "ABCD"]
-    problem = Problem(Lexicon.of(["ABCD", "DDA"]), Lexicon.of(["abcd", "ddb", "ddc"]), pins)
-    found = {(each.lost, each.known): each.confidence for each in solve(problem, matcher()).candidates}
+def test_confidence_is_earned_against_decoys_and_shared_among_equals():
+    words = [word for word in random_words(100) if len(word) > 4]
+    pins = [Decision(Kind.PIN, letter.upper(), letter) for letter in LATIN]
+    lost = Lexicon.of([*map(str.upper, words), "DDKKLLMMA"])
+    solution = solve(Problem(lost, Lexicon.of([*words, "ddkkllmmb", "ddkkllmme"]), pins), matcher())
+    found = {(each.lost, each.known): each.confidence for each in solution.candidates}
 
-    assert found["ABCD", "abcd"] == 1
-    assert found["DDA", "ddb"] == found["DDA", "ddc"] == pytest.approx(2 / 3 / 2)
-    assert found["DDA", "abcd"] == 0
+    assert all(0.95 < found[word.upper(), word] < 1 for word in words)
+    assert 0.4 < found["DDKKLLMMA", "ddkkllmmb"] == found["DDKKLLMMA", "ddkkllmme"] < 0.5
+    assert all(found.get(("DDKKLLMMA", word), 0) == 0 for word in words)
+
+
+def test_unrelated_lists_get_the_whole_matching_with_confidences_near_0():
+    solution = solve(Problem(plant(60, seed=1).problem.lost, plant(60, seed=2).problem.known), matcher())
+
+    assert len(solution.pairs) == 60 and not solution.check.related
+    assert max(each.confidence for each in [*solution.candidates, *solution.mappings]) <= 0.1
 
 
 @pytest.mark.parametrize("seed", range(24))
