@@ -7,13 +7,12 @@ from math import log
 from typing import NamedTuple
 
 from solver.decisions import Decision
-from solver.laws.outcomes import Outcome, Speller, mergers, outcomes
+from solver.laws.outcomes import CONSONANT, VOWEL, Outcome, Speller, outcomes
 from solver.letters import Sounds
 from solver.lexicon import SILENT, Lexicon, Word, letters_of
 from solver.progress import tracked
-from solver.solution import EDGE, Candidate, Solution
+from solver.solution import EDGE, Candidate, Solution, alignment
 
-VOWEL, CONSONANT = "V", "C"
 FEWEST_WORDS = 4
 _LEAST_SHARE = 0.6  # Of the words in its environment, a law holds in this many.
 _LEAST_GAIN = 6.0  # In log-likelihood, after the cost of choosing among environments.
@@ -34,6 +33,8 @@ class Side(NamedTuple):
 
 
 ANYTHING = Side()
+_END, _CONSONANT = Side((EDGE,)), Side(group=CONSONANT)
+_CODA = Side(group="C or #")  # It is found as one environment, and listed as two.
 Environment = tuple[Side, Side]
 
 
@@ -88,27 +89,21 @@ def find_laws(
     }
     syllabary = solution.script == "syllabary"
     sounds = Sounds(known, decisions)
-    speller, finder = Speller(main if syllabary else None, sounds), _Finder(sounds.vowels)
     # The forms of one word are one piece of evidence.
     pairs = {
         pair.known: pair
         for pair in sorted(solution.pairs, key=lambda pair: (not pair.has_affixes, pair.confidence))
         if pair.lost in lost.by_text and pair.known in known.by_text
     }
-    aligned = [
-        (pair, speller.columns(pair, lost.by_text[pair.lost], known.by_text[pair.known]))
-        for pair in tracked(pairs.values(), "aligning the pairs")
-    ]
+    words = [(pair, lost.by_text[pair.lost], known.by_text[pair.known]) for pair in pairs.values()]
+    uses = (column for each in words for column in alignment(*each))
+    speller, finder = Speller(main if syllabary else None, sounds, uses), _Finder(sounds.vowels)
+    aligned = [(each[0], speller.columns(*each)) for each in tracked(words, "aligning the pairs")]
     clusters = {source for _, columns in aligned for source, result in columns if source[1:] and result}
     found = [(one, pair) for pair, columns in aligned if columns for one in outcomes(columns, clusters)]
-    merged = mergers(one for one, _ in found) if syllabary else {}
-
-    def spelt(result: Word) -> Word:
-        return tuple(merged.get(letter, letter) for letter in result)
-
     cases = defaultdict(list)
-    for (source, result, before, after), pair in found:
-        cases[source].append(_Case(spelt(result), before, after, pair))
+    for one, pair in found:
+        cases[one.source].append(_Case(speller.result(one), one.before, one.after, pair))
     usual = {
         source: Counter(case.result for case in each).most_common(1)[0][0] for source, each in cases.items()
     }
@@ -134,9 +129,9 @@ def find_laws(
     learned = defaultdict(list)
     for sign, value, before, after, support in solution.contexts:
         if (letters := letters_of(value, known.signs)) is not None:
-            columns = [((before,), None), *speller.column(sign, letters), ((after,), ())]
+            columns = [((before,), None), *speller.spelt([(sign, letters)]), ((after,), ())]
             for one in outcomes(columns, ()):
-                learned[one.source, spelt(one.result)].append((one, support))
+                learned[one.source, speller.result(one)].append((one, support))
     laws = [replace(law, expected=finder.expected(law, learned[law.source, law.result])) for law in laws]
     return sorted(laws, key=lambda law: (-len(law.pairs) * law.share, str(law)))
 
@@ -145,18 +140,19 @@ class _Finder:
     def __init__(self, vowels: Container[str]) -> None:
         self._vowels = vowels
 
-    def _sides(self, letter: str) -> list[Side]:
+    def _sides(self, letter: str, following: bool = False) -> list[Side]:
         """Each way to describe a neighbour, the most general first."""
         group = VOWEL if letter in self._vowels else CONSONANT
         return [
             ANYTHING,
+            *[_CODA] * (following and group == CONSONANT and letter != ""),
             *[Side(group=group)] * (letter not in (EDGE, "")),
             *[Side((letter,))] * bool(letter),
         ]
 
     def _fits(self, case: _Case | Outcome, before: Side, after: Side) -> bool:
         return all(
-            letter in side.letters or side in self._sides(letter)
+            letter in side.letters or side in self._sides(letter, True)
             for side, letter in ((before, case.before), (after, case.after))
         )
 
@@ -173,10 +169,7 @@ class _Finder:
         if cases:
             usual = Counter(case.result for case in cases).most_common(1)[0][0]
             self._add(rules, _Rule(usual, ANYTHING, ANYTHING), cases)
-        for (result, before, after), taken in rules.items():
-            final = [case for case in taken if case.after == EDGE]
-            if after == ANYTHING and len(final) >= _NEARLY_ALL * len(taken):  # As for ς.
-                after, taken = Side((EDGE,)), final
+        for (result, before, after), taken in _as_listed(rules):
             pairs = {case.pair: None for case in taken if case.result == result}
             exceptions = {case.pair: None for case in taken if case.pair not in pairs}
             law = Law(
@@ -203,7 +196,7 @@ class _Finder:
         within: dict[Environment, Counter[Word]] = defaultdict(Counter)
         for (result, left, right), count in Counter(case[:3] for case in cases).items():
             for before in self._sides(left):
-                for after in self._sides(right):
+                for after in self._sides(right, True):
                     within[before, after][result] += count
         everywhere = within.pop((ANYTHING, ANYTHING), Counter())
         gains = {}
@@ -214,6 +207,18 @@ class _Finder:
                 gains[_Rule(result, before, after)] = _gain(result, counts, everywhere) - cost
         best = max(gains, key=gains.__getitem__, default=None)
         return best if best and gains[best] >= _LEAST_GAIN - log(len(within)) / 2 else None
+
+
+def _as_listed(rules: Mapping[_Rule, list[_Case]]) -> Iterator[tuple[_Rule, list[_Case]]]:
+    for rule, cases in rules.items():
+        final = [case for case in cases if case.after == EDGE]
+        if rule.after == _CODA:
+            yield rule._replace(after=_END), final
+            yield rule._replace(after=_CONSONANT), [case for case in cases if case.after != EDGE]
+        elif rule.after == ANYTHING and len(final) >= _NEARLY_ALL * len(cases):  # As for ς.
+            yield rule._replace(after=_END), final
+        else:
+            yield rule, cases
 
 
 def _clearest(pair: Candidate) -> tuple[float, int, str]:
