@@ -24,10 +24,10 @@ class TabSet(Vertical):
     SCOPES = ("Tabs",)
     BINDINGS = bindings(*SCOPES)
 
-    def __init__(self, session: Session, kinds: Sequence[type[Tab]]) -> None:
+    def __init__(self, session: Session, kinds: Sequence[type[Tab]], first: str) -> None:
         super().__init__()
         self.tabs = {kind.TITLE: kind(session) for kind in kinds}
-        self.active = self.tabs["Signs" if session.review.status.known.size else "Script"]
+        self.active = self.tabs[first]
         self.bar = Static(id="tab-bar")
         self._trail: list[tuple[Tab, Table[Any]]] = []  # Each tab left, and the table arrived at.
 

@@ -31,13 +31,13 @@ def open_(project: Path) -> None:
 @click.command()
 @click.argument("name", type=click.Choice(list(DEMOS)), default=next(iter(DEMOS)))
 def demo(name: str) -> None:
-    """Open a demo project, and start solving.
+    """Open a demo project. `tablets` is the tutorial's.
 
-    The demos' word lists are model-written.
+    The demos' texts and word lists are model-written.
     """
     from decipher_tui.workbench.demos import demo_project
 
-    launch(demo_project(DEMOS[name]), solve=True)
+    launch(demo_project(DEMOS[name]), solve=DEMOS[name].solves)
 
 
 @click.command()

@@ -1,6 +1,10 @@
-"""Small problems that need no download. The word lists and their gold are model-written.
+"""Small problems that need no download. The texts, the word lists and their gold are model-written.
 
 Only a known list has glosses: on both sides, they would give the pairs away.
+
+The tablets are model-written Latin, spelt by rule in an invented syllabary whose signs are numbered at random.
+It has one series for `l` and `r`, and one for `c` and `g`. It leaves out `h`, doubling, final consonants, and
+`l m n r s` before a consonant. Any other consonant borrows the next vowel.
 """
 
 from dataclasses import dataclass
@@ -18,7 +22,9 @@ class Demo:
     description: str
     lost: Path
     known: Path
-    gold: Path
+    gold: Path | None = None
+    gold_alphabet: Path | None = None
+    solves: bool = True  # As soon as it opens.
 
 
 # The first is the default.
@@ -40,6 +46,15 @@ DEMOS = {
             lost=_HERE / "katakana" / "katakana.txt",
             known=_HERE / "katakana" / "english.txt",
             gold=_HERE / "katakana" / "gold.tsv",
+        ),
+        Demo(
+            "tablets",
+            "Tablets → Latin",
+            "Study, then read, 199 lines of model-written letters in an invented syllabary. The tutorial's demo.",
+            lost=_HERE / "tablets" / "tablets.tsv",
+            known=_HERE / "tablets" / "latin.tsv",
+            gold_alphabet=_HERE / "tablets" / "values.tsv",
+            solves=False,
         ),
     )
 }

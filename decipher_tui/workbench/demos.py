@@ -15,5 +15,6 @@ def demo_project(demo: Demo) -> Path:
     if not path.exists():
         with suppress(OSError):  # Making the project then fails, and says why.
             path.parent.mkdir(parents=True, exist_ok=True)
-        importing.create(path, importing.Import(Source(demo.lost), Source(demo.known), gold=demo.gold))
+        sources = Source(demo.lost), Source(demo.known)
+        importing.create(path, importing.Import(*sources, gold=demo.gold, gold_alphabet=demo.gold_alphabet))
     return path

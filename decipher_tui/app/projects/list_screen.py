@@ -149,7 +149,8 @@ class ProjectsScreen(Screen[None]):
 
     def action_demo(self) -> None:
         def make(name: str) -> None:
-            self.jobs.start(lambda: demo_project(DEMOS[name]), lambda path: self.open(path, solve=True))
+            demo = DEMOS[name]
+            self.jobs.start(lambda: demo_project(demo), lambda path: self.open(path, solve=demo.solves))
 
         options = {
             name: cells.lines(cells.plain(demo.title, "bold"), *cells.hint(demo.description).wrap(60))

@@ -81,7 +81,8 @@ class ProjectScreen(Screen[None]):
         self.header, self.status, self.run_bar = Header(), Static(id="status"), RunBar()
         self.jobs = JobBar()
         self.session = Session(bench, self.status, self.jobs, self._present)
-        self.tabs = TabSet(self.session, TABS)
+        studying = self.session.has_text and not (solve or self.session.review.status.current)
+        self.tabs = TabSet(self.session, TABS, "Script" if studying or not self._has_known else "Signs")
         self.job: Job[Any] | None = None
         self._solve_at_once = solve
         self.adviser = Adviser(self.session, self.tabs)
