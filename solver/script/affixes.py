@@ -113,13 +113,18 @@ def _paradigms(sample: Sample, kind: AffixKind, likely: list[Word]) -> Iterator[
     order = {affix: place for place, affix in enumerate([(), *likely[:_PARADIGM_AFFIXES]])}
     stems_of: dict[Word, set[Word]] = defaultdict(set)
     stems_of[()] = {word for word in sample.whole if len(word) >= SHORTEST_STEM}
+    every = set[Word]()
     for stem, affix in _cuts(sample.whole, kind):
+        every.add(stem)
         if affix in order:
             stems_of[affix].add(stem)
     total, edge = len(set().union(*stems_of.values())), slice(0, 1) if kind == "ending" else slice(-1, None)
+    shares = {affix: len(stems) / total for affix, stems in stems_of.items() if stems}
+    # Every word is a bare stem, so what counts is how often the rest of a word is one.
+    shares[()] = (len(every & stems_of[()]) + 1) / (len(every) + 1)
 
     def scored(members: tuple[Word, ...], stems: set[Word]) -> Paradigm:
-        expected = total * prod(len(stems_of[affix]) / total for affix in members)
+        expected = total * prod(shares[affix] for affix in members)
         members = tuple(sorted(members, key=order.__getitem__))
         return Paradigm(kind, members, surprise(len(stems), expected), sorted(stems))
 

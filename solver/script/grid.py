@@ -8,7 +8,8 @@ from math import lgamma
 from typing import NamedTuple
 
 from solver.progress import tracked
-from solver.script.alternations import Alternation
+from solver.script.affixes import Affix
+from solver.script.alternations import Alternation, after_stems
 from solver.script.sample import Sample, surprise
 
 VOWELS = 5
@@ -35,14 +36,18 @@ class SignGrid(NamedTuple):
         return SignGrid(_around(rows, self.rows), _around(columns, self.columns))
 
 
-def propose_grid(sample: Sample, found: Iterable[Alternation]) -> SignGrid:
-    """Signs that alternate share a row.
+def propose_grid(sample: Sample, likely: Iterable[Affix]) -> SignGrid:
+    """Signs share a row if they alternate at the end of a word or before a `likely` ending: -to and -ti-jo.
 
     Signs share a column if they are in different rows and the same signs follow them, since what comes next
     depends on the vowel.
     """
     signs = [sign for sign, _ in sample.signs.most_common(_MOST_SIGNS)]
-    rows = _rows(signs, found)
+    endings = {(), *(affix.signs for affix in likely if affix.kind == "ending")}
+    cuts = (
+        (word[:at], word[at]) for word in sample.whole for at in range(len(word)) if word[at + 1 :] in endings
+    )
+    rows = _rows(signs, after_stems(cuts))
     columns = _columns(sample, [sign for sign in signs if sample.signs[sign] >= _FEWEST_USES], rows)
     return SignGrid(
         {f"C{number}": row for number, row in enumerate(rows, 1)},

@@ -85,7 +85,10 @@ class Study:
 
     @cached_property
     def _proposal(self) -> SignGrid:
-        return script.propose_grid(self.sample, self.alternations)
+        return script.propose_grid(self.sample, self.affixes)
+
+    def commonest(self, words: Iterable[Word]) -> list[Word]:
+        return sorted(words, key=lambda word: -self.sample.tokens([word]))
 
     def written(self, word: Iterable[str]) -> str:
         return self.joint.join(sign or "…" for sign in word)
