@@ -21,6 +21,9 @@ class Sounds:
     def __getitem__(self, letter: str) -> str:
         return self._sounds.get(letter, "")
 
+    def uses(self, letter: str) -> int:
+        return self._known.signs.get(letter, 0)
+
     @cached_property
     def vowels(self) -> set[str]:
         """Where the sound leaves it open, as `y` does, it goes by how the letter alternates with others."""

@@ -40,7 +40,7 @@ class Speller:
         """`uses` are the columns of all the alignments."""
         self._syllables = None if syllables is None else _opened(syllables, sounds.vowels)
         self._sounds = sounds
-        self._merged = _mergers(uses, self._syllables, sounds.vowels) if self._syllables else {}
+        self._merged = _mergers(uses, self._syllables, sounds) if self._syllables else {}
 
     def _head(self, letter: str) -> str:
         return self._merged.get(letter, letter)
@@ -93,13 +93,16 @@ class Speller:
 
 
 def _aligned(value: Word, main: Word, keys: Sequence[Callable[[str], object]]) -> Iterator[Column]:
-    """Letters that are alike by the first key go together, and the rest by the next."""
+    """Letters that are alike by the first key go together, and the rest by the next, or with none."""
     if not (keys and value and main):
         yield from (((a,) if a else (), (b,) if b else ()) for a, b in zip_longest(value, main))
         return
     matcher = SequenceMatcher(None, [*map(keys[0], value)], [*map(keys[0], main)])
     for kind, a, b, c, d in matcher.get_opcodes():
-        yield from _aligned(value[a:b], main[c:d], () if kind == "equal" else keys[1:])
+        if kind == "equal" or keys[1:]:
+            yield from _aligned(value[a:b], main[c:d], () if kind == "equal" else keys[1:])
+        else:
+            yield from (*_aligned(value[a:b], (), ()), *_aligned((), main[c:d], ()))
 
 
 def outcomes(columns: Sequence[Column], clusters: Container[Word]) -> Iterator[Outcome]:
@@ -135,7 +138,7 @@ def _opened(syllables: Mapping[str, Word], vowels: Container[str]) -> dict[str, 
 
 
 def _mergers(
-    uses: Iterable[tuple[str, Word]], syllables: Mapping[str, Word], vowels: Container[str]
+    uses: Iterable[tuple[str, Word]], syllables: Mapping[str, Word], sounds: Sounds
 ) -> dict[str, str]:
     """The letters that a syllabary does not tell apart, each with the commonest of its set.
 
@@ -144,7 +147,7 @@ def _mergers(
     results: dict[str, Counter[str]] = defaultdict(Counter)
     for sign, value in uses:
         main = syllables.get(sign, ())
-        if [letter in vowels for letter in value] == [letter in vowels for letter in main]:
+        if [one in sounds.vowels for one in value] == [one in sounds.vowels for one in main]:
             for letter, other in zip(value, main, strict=True):
                 results[letter][other] += 1
     sets = {letter: {letter} for letter in results}
@@ -152,4 +155,4 @@ def _mergers(
         for other, count in counts.items():
             if other in sets and count >= max(_MERGED_USES, _MERGED_SHARE * counts.total()):
                 sets |= dict.fromkeys(joined := sets[letter] | sets[other], joined)
-    return {letter: max(sorted(each), key=lambda one: results[one].total()) for letter, each in sets.items()}
+    return {letter: max(sorted(each), key=sounds.uses) for letter, each in sets.items()}
