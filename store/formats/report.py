@@ -33,6 +33,12 @@ class Table(NamedTuple):
     layout: str
     is_grid: bool = False
 
+    def filled(self) -> "Table":
+        """Without the columns that are blank in every row."""
+        kept = [at for at in range(len(self.header)) if any(row[at] for row in self.rows)]
+        rows = [[row[at] for at in kept] for row in self.rows]
+        return Table([self.header[at] for at in kept], rows, "".join(self.layout[at] for at in kept))
+
     @property
     def fixed_share(self) -> float:
         """About how much of a printed line the columns that do not wrap take."""

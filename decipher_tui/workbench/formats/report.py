@@ -1,7 +1,8 @@
 """What a report says, as sections that any template can lay out."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from importlib.metadata import version
 
@@ -15,7 +16,7 @@ from decipher_tui.workbench.script import arranging
 from decipher_tui.workbench.script.study import Study
 from decipher_tui.workbench.wording import counted
 from decipher_tui.workbench.words import importing
-from solver import Candidate, Decision, Kind, Settings
+from solver import Candidate, Decision, Kind, Mapping, Settings
 from solver.lexicon import SIDES
 from solver.progress import tracked
 from solver.solution import AFFIX_STEPS, Step
@@ -64,6 +65,13 @@ def _joined(*parts: str) -> str:
     return ", ".join(filter(None, parts))
 
 
+def _by_sign(hunches: Iterable[tuple[str, str]]) -> str:
+    values = defaultdict(list)
+    for sign, value in hunches:
+        values[sign].append(value)
+    return "; ".join(f"{sign} = {_joined(*each)}" for sign, each in values.items())
+
+
 def _result(bench: Workbench, now: Review) -> Iterator[Section]:
     if check := now.status.check:
         said = [f"{verdicts.summary(check).capitalize()}.", " ".join(verdicts.explanation(check))]
@@ -105,22 +113,26 @@ def _proposed_grid(study: Study, now: Review) -> Section:
 
 
 def _values(now: Review) -> Section:
+    def other(mapping: Mapping) -> str:
+        state = now.decisions.mapping_state(mapping.sign, mapping.value)
+        return f"{mapping.value} ({state or ('unrated' if now.unrated else f'{mapping.confidence:.0%}')})"
+
     rows: list[list[Cell]] = []
     for sign, words in now.signs.items():
-        for place, (_, value, _, confidence, _) in enumerate(now.alphabet[sign]):
-            first = [sign, f"{words:,}"] if not place else ["", ""]
-            pairs, state = (
-                len(now.result.uses.get((sign, value), ())),
-                now.decisions.mapping_state(sign, value),
+        remark = _joined(now.decisions.name(sign), now.decisions.note("sign", sign))
+        if found := now.alphabet[sign]:
+            value, pairs = found[0].value, len(now.result.uses.get((sign, found[0].value), ()))
+            trust = now.decisions.mapping_state(sign, value) or _confidence(now, found[0].confidence)
+            rows.append(
+                [sign, f"{words:,}", value, f"{pairs:,}", trust, _joined(*map(other, found[1:])), remark]
             )
-            remark = _joined(now.decisions.name(sign), now.decisions.note("sign", sign)) if not place else ""
-            rows.append([*first, value, f"{pairs:,}", state or _confidence(now, confidence), remark])
+        elif remark:
+            rows.append([sign, f"{words:,}", "", "", "", "", remark])
     unread = [sign for sign in now.signs if not now.alphabet[sign]]
-    said = ["Each sign with the words that have it, its values, and the pairs that use each value."]
+    said = ["Each sign with the words that have it, its main value, and the pairs that use that value."]
     said += [f"No value was found for: {' '.join(unread)}"] if unread else []
-    return Section(
-        "Values", said, [Table(["Sign", "Words", "Value", "Pairs", "Confidence", ""], rows, "lrlrlw")]
-    )
+    header = ["Sign", "Words", "Value", "Pairs", "Confidence", "Other values", "Name, note"]
+    return Section("Values", said, [Table(header, rows, "lrlrlww").filled()])
 
 
 def _confidence(now: Review, share: float) -> Cell:
@@ -137,7 +149,7 @@ def _laws(bench: Workbench) -> Section:
         for both in [(law.pairs, law.exceptions)]
     ]
     said = f"{laws.LEGEND} The forms of one known word count once." if rows else "The pairs support no law."
-    table = Table(["Law", "Holds in", "Examples", "Exceptions"], rows, "lrww")
+    table = Table(["Law", "Holds in", "Examples", "Exceptions"], rows, "lrww").filled()
     return Section("Sound laws and spelling rules", [said], [table])
 
 
@@ -159,8 +171,8 @@ def _alignment(now: Review, pair: Candidate) -> Aligned:
 def _pairs(now: Review) -> Section:
     rows: list[list[Cell]] = [
         [
-            now.lost.by_text[pair.lost].written,
-            now.known.by_text[pair.known].written,
+            now.lost.by_text[pair.lost].written.replace("|", " | "),  # So that variants wrap.
+            now.known.by_text[pair.known].written.replace("|", " | "),
             _alignment(now, pair),
             now.gloss(pair.lost, pair.known),
             now.decisions.pair_state(pair.lost, pair.known) or _confidence(now, pair.confidence),
@@ -173,7 +185,7 @@ def _pairs(now: Review) -> Section:
         "The surest first. An alignment has each sign over its letters. A plus marks a prefix or an ending, "
         "brackets an ending that the known word drops, and a dot a letter that is not written."
     )
-    table = Table(["Word", "Read as", "Alignment", "Gloss", "Confidence"], rows, "wwlwl")
+    table = Table(["Word", "Read as", "Alignment", "Gloss", "Confidence"], rows, "wwlwl").filled()
     return Section("Pairs", [about if rows else "No pair was accepted."], [table])
 
 
@@ -183,17 +195,24 @@ def _script(study: Study) -> Section:
         for row in study.positions[:_LEADERS]
     ]
     affixes: list[list[Cell]] = [
-        [study.affix(kind, affix), f"{len(words):,}", " ".join(map(study.written, stems[: 2 * _EXAMPLES]))]
-        for kind, affix, _, _, words, stems in study.affixes[:_LEADERS]
+        [
+            study.affix(kind, affix),
+            f"{len(words):,}",
+            _joined(*map(study.written, study.commonest(words)[:5])),
+        ]
+        for kind, affix, _, _, words, _ in study.affixes[:_LEADERS]
     ]
     alternations: list[list[Cell]] = [
-        [f"{one.sign} ~ {one.other}", f"{len(one.stems):,}", " ".join(map(study.written, one.words[:4]))]
+        [f"{one.sign} ~ {one.other}", f"{len(one.stems):,}", _joined(*map(study.written, one.words[:4]))]
         for one in study.alternations[:_LEADERS]
     ]
-    said = f"{counted(len(study.positions), 'sign')}: {study.unseen_in_words()}. The leaders:"
+    said = (
+        f"{counted(len(study.positions), 'sign')}, with {study.unseen_in_words()}. Here are the commonest, "
+        "with their places in the word, the likeliest affixes, and the strongest alternations."
+    )
     tables = [
         Table(["Sign", "Uses", "First", "Middle", "Last", "Alone"], signs, "lrrrrr"),
-        Table(["Likely affix", "Words", "Some stems"], affixes, "lrw"),
+        Table(["Likely affix", "Words", "Commonest"], affixes, "lrw"),
         Table(["Alternation", "Stems", "Examples"], alternations, "lrw"),
     ]
     return Section("The script alone", [said], tables)
@@ -212,10 +231,8 @@ def _decisions(now: Review) -> Section:
     said = [
         "What the author fixed, as against what the program found." if made else "The author fixed nothing."
     ]
-    said += (
-        ["Hunches: " + ", ".join(f"{each.subject} = {each.target}" for each in hunches)] if hunches else []
-    )
-    return Section("Decisions", said, [Table(["Decision", "Made", "Note"], rows, "wlw")])
+    said += [f"Hunches: {_by_sign((each.subject, each.target) for each in hunches)}."] if hunches else []
+    return Section("Decisions", said, [Table(["Decision", "Made", "Note"], rows, "wlw").filled()])
 
 
 def _command(run: Run) -> str:
@@ -256,7 +273,7 @@ def _repeating(bench: Workbench, run: Run) -> Section:
         chain[0].resumed_from
     )
     if run.settings.hunches:
-        said.append("FILE has these signs and values: " + ", ".join(map(" = ".join, run.settings.hunches)))
+        said.append(f"FILE has these signs and values: {_by_sign(run.settings.hunches)}.")
     tables = [
         Table(["Input", "Fingerprint", "Options"], inputs, "llw"),
         Table(["Run", "New decisions", "Command", "Objective"], steps, "rwwr"),
