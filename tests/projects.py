@@ -19,6 +19,14 @@ from store.words.splitting import Splitting
 LATIN, GREEK = "abdeiklmnoprstu", "αβδεικλμνοπρστυ"
 CIPHER = str.maketrans(LATIN, GREEK)
 CONTEXTS = (Context("ri", "τρι", "#", "π", 2.0), Context("", "ς", "υ", "#", 0.5))
+EDITION = """\
+reference\ttext\tsite\tscribe
+KN 1\tko-[no]-ṣọ ko-no-si-jo VIR 3\tKnossos\t103
+KN 2\tko-no-si-jo ko-no-si-ja\tKnossos\t103
+KN 3\ta-mi-ni-si-jo a-mi-ni-si-ja tu-ri-si-jo\tKnossos\t117
+KN 4\ttu-ri-si-ja ko-no-so\tKnossos\t117
+PY 5\tpu-ro pu-ri-jo\tPylos\t1
+"""
 QUICK = Settings("matcher", restarts=2, threads=1)
 RELATED = Check((9.0,), (-0.5, 0.5))
 CHANCE = Check((0.25,), (-0.5, 0.5), planted=8.0, planted_share=0.2)

@@ -2,7 +2,7 @@
 
 Only a known list has glosses: on both sides, they would give the pairs away.
 
-The tablets are model-written Latin, spelt by rule in an invented syllabary whose signs are numbered at random.
+The tablets are model-written Latin, spelt by rule in an invented syllabary with signs numbered at random.
 It has one series for `l` and `r`, and one for `c` and `g`. It leaves out `h`, doubling, final consonants, and
 `l m n r s` before a consonant. Any other consonant borrows the next vowel.
 """
@@ -50,7 +50,7 @@ DEMOS = {
         Demo(
             "tablets",
             "Tablets → Latin",
-            "Study, then read, 199 lines of model-written letters in an invented syllabary. The tutorial's demo.",
+            "For the tutorial: study, then read, 199 model-written lines in an invented syllabary.",
             lost=_HERE / "tablets" / "tablets.tsv",
             known=_HERE / "tablets" / "latin.tsv",
             gold_alphabet=_HERE / "tablets" / "values.tsv",

@@ -6,7 +6,6 @@ from decipher_tui.demos import DEMOS
 from decipher_tui.workbench import projects
 from solver import Solution
 from store import runs
-from store.gold import gold_pairs
 from store.runs import State
 from tests.projects import decisions, invoke, make_project, output, refusal, save_run
 
@@ -60,7 +59,7 @@ def test_a_demo_is_made_once_and_then_keeps_its_decisions(name, monkeypatch):
     output("demo", name)
     [listed] = projects.listing()
     with projects.open_project(listed.path) as bench:
-        output("confirm", listed.path, *gold_pairs(bench.file)[0])
+        output("confirm", listed.path, *(bench.lexicon(side).entries[0].text for side in ("lost", "known")))
     output("demo", name)
-    assert launched == [(listed.path, True)] * 2
+    assert launched == [(listed.path, name != "tablets")] * 2
     assert len(decisions(listed.path)) == 1

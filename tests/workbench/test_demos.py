@@ -3,7 +3,7 @@ import pytest
 from decipher_tui.demos import DEMOS
 from decipher_tui.workbench import projects
 from decipher_tui.workbench.demos import demo_project
-from decipher_tui.workbench.runs import solving
+from decipher_tui.workbench.runs import laws, solving
 from decipher_tui.workbench.runs.evaluation import evaluate
 from solver import Settings
 from store.gold import gold_pairs
@@ -25,3 +25,10 @@ def test_the_matcher_deciphers_the_slavic_demo():
         solving.solve(bench, Settings("matcher", restarts=4))
         assert all(entry.glosses for entry in bench.lexicon("known").entries)
         assert evaluate(bench).words.accuracy > 0.85
+
+
+def test_the_tablets_are_read_and_give_up_their_spelling_rules():
+    with projects.open_project(demo_project(DEMOS["tablets"])) as bench:
+        solving.solve(bench, Settings())
+        assert evaluate(bench).alphabet > 0.85
+        assert {"s > ∅ / _#", "l > r", "m > ∅ / _#", "g > c"} <= {str(law) for law in laws.laws(bench)[:6]}

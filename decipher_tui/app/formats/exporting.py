@@ -63,7 +63,7 @@ class ExportForm(Form[tuple[str, Path]]):
     def fields(self) -> ComposeResult:
         yield self.kinds
         yield Field("File", self.file)
-        yield Field("", Static(cells.hint("A table may also end in .csv or .xlsx.")))
+        yield Field("", Static(cells.hint("A table may end in .csv or .xlsx, a report in .tex.")))
         if self.part:
             yield Field(
                 "", Static(cells.plain(f"The script's tables keep to {describe(self.part)}.", cells.KEY))

@@ -207,6 +207,8 @@ class ProjectScreen(Screen[None]):
                 self.session.say(cells.hint(f"`{event.key}` ({name}) {reason}."))
 
     def action_run(self) -> None:
+        if self.tabs.active.TITLE == "Script" and not self.session.review.runs:
+            self.tabs.open("Signs", Selection())  # The Script tab shows nothing of a run.
         # Through the queue, so that the run obeys a decision made a moment ago.
         self.session.do(solving.last_settings, lambda last: self.solve(last, resume=True))
 

@@ -105,12 +105,18 @@ class GridTab(DecidingTab):
         if (square := self.grid.rows[row].get(vowel)) is None:
             return Content.styled("·", cells.FAINT)
         if self.view is GridView.PROPOSED:
-            return cells.joined([self.labels.sign(square.sign), self.labels.values(square.sign)])
+            return cells.joined(
+                [self.labels.sign(square.sign), *self.labels.values(square.sign).split(" ")[:1]]
+            )
         mark, style = labels.STATES.get(self.review.sign_state(square.sign), ("", ""))
         value = cells.plain(square.value, cells.MUTED)
         return cells.joined(
             [self.labels.sign(square.sign, f"bold {style}"), value + Content.styled(mark, style)]
         )
+
+    def _syllables(self, vowel: str, title: Content) -> Column[Row]:
+        widths = (cells.content(self._syllable(vowel, row)).cell_length for row in self.grid.rows)
+        return Column(title, partial(self._syllable, vowel), max(4, title.cell_length, *widths) + 2)
 
     def present(self) -> None:
         review, part, view = self.review, self.session.part, self.view
@@ -136,17 +142,15 @@ class GridTab(DecidingTab):
 
     def _show(self, grid: Grid, title: Cell) -> None:
         self.grid = grid
-        width = max((cells.plain(column).cell_length for column in grid.columns), default=1)
         if self.view is GridView.HEAT:
+            width = max((cells.plain(column).cell_length for column in grid.columns), default=1)
             side, rows = self.labels.sign, list(grid.rows) if self.review.result.uses else []
             columns = [
                 Column(cells.plain(k).center(3), partial(self._heat, k), max(3, width)) for k in grid.columns
             ]
         else:
             side, rows = partial(cells.plain, style=cells.VALUE), list(grid.rows)
-            squares = (self._syllable(column, row) for row, used in grid.rows.items() for column in used)
-            width = max((width, 4, *(cells.content(square).cell_length + 1 for square in squares)))
-            columns = [Column(side(k or "–"), partial(self._syllable, k), width) for k in grid.columns]
+            columns = [self._syllables(vowel, side(vowel or "–")) for vowel in grid.columns]
         margin = max((side(name).cell_length for name, _ in rows), default=1) + 1
         heading = Column[Row]("", lambda row: "" if row[1] else side(row[0] or "–"), margin)
         self.squares.set_columns([heading, *columns])

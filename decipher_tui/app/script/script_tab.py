@@ -135,8 +135,7 @@ class ScriptTab(DecidingTab):
         label, words = view.label(row), view.words(row)
         if self._on_detail and detail:
             label, words = cells.dotted(label, detail.label), detail.words
-        entries = view.study.sample.words
-        commonest = sorted(words, key=lambda word: -sum(entries[word].values()))
+        entries, commonest = view.study.sample.words, view.study.commonest(words)
         hits = self.concordance.of_entries(entry for word in commonest for entry in entries[word])
         title = cells.dotted(label, counted(len(hits), "token"), cells.plain(self._spread(hits), cells.MUTED))
         self.hits.show_hits(self.concordance, hits, title, "No token has it.")

@@ -128,7 +128,7 @@ class Signs(View[Positions]):
                 yield Detail(Content(_PLACES.get(place, place)), there)
         for one in [one for one in self.study.alternations if sign in one[:2] and one.stems[1:]][:_LEADERS]:
             other = self.labels.sign(one.other if one.sign == sign else one.sign)
-            yield Detail("alternates with " + other, one.words, f"{len(one.stems):,} stems")
+            yield Detail("alternates: " + other, one.words, f"{len(one.stems):,} stems")
         for pair in [pair for pair in self.study.neighbours if sign in pair[:2] and pair.score > 2][
             : 2 * _LEADERS
         ]:
@@ -180,7 +180,7 @@ class Prefixes(Endings):
 
 
 class Paradigms(View[Paradigm]):
-    NAME, DETAILS = "paradigms", "the stems that take them all"
+    NAME, DETAILS = "paradigms", "their stems"
 
     def find(self) -> Sequence[Paradigm]:
         return self.study.paradigms
@@ -203,7 +203,7 @@ class Paradigms(View[Paradigm]):
 
 
 class Alternations(View[Alternation]):
-    NAME, DETAILS = "alternations", "the stems that take both"
+    NAME, DETAILS = "alternations", "their stems"
 
     def find(self) -> Sequence[Alternation]:
         return self.study.alternations
@@ -254,7 +254,7 @@ class Pairs(View[Neighbours]):
 
 
 class Variant(View[Variants]):
-    NAME, DETAILS = "variants", "words spelt with either"
+    NAME, DETAILS = "variants", "spelt with either"
     EMPTY = "No two signs replace each other often enough to look like variants."
 
     def find(self) -> Sequence[Variants]:

@@ -35,7 +35,7 @@ _UNCHANGED = "No change so far: these are the project's words as they stand."
 
 class Purpose(StrEnum):
     NEW = "New project"
-    ADD = "Add words or gold"
+    ADD = "Add words, a known language or gold"
     SPLIT = "Change how words split"
 
 
@@ -98,8 +98,9 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        lost = self.sides[0]
-        self.set_focus(lost.signs if self.purpose is Purpose.SPLIT else lost.file.input)
+        lost, known = self.sides
+        lacking = known if self.bench and not projects.status(self.bench).known.size else lost
+        self.set_focus(lost.signs if self.purpose is Purpose.SPLIT else lacking.file.input)
         if self.purpose is Purpose.SPLIT:
             for form in self.sides:
                 form.reveal_options()
