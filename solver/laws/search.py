@@ -130,7 +130,7 @@ def find_laws(
     for sign, value, before, after, support in solution.contexts:
         if (letters := letters_of(value, known.signs)) is not None:
             columns = [((before,), None), *speller.spelt([(sign, letters)]), ((after,), ())]
-            for one in outcomes(columns, ()):
+            for one in [*outcomes(columns, ())][:-2]:  # The last two are of the letter after it.
                 learned[one.source, speller.result(one)].append((one, support))
     laws = [replace(law, expected=finder.expected(law, learned[law.source, law.result])) for law in laws]
     return sorted(laws, key=lambda law: (-len(law.pairs) * law.share, str(law)))

@@ -4,7 +4,7 @@ import random
 import re
 from collections import Counter
 
-from solver import Candidate, Entry, Lexicon, Mapping, Solution
+from solver import Candidate, Context, Entry, Lexicon, Mapping, Solution
 from solver.laws import find_laws
 
 SYLLABLES = [consonant + vowel for consonant in "ptkmnrl" for vowel in "aeiou"]
@@ -16,7 +16,7 @@ def known_words(extras=("",), count=400):
     return list(dict.fromkeys("".join(word) + draw.choice(["", "s"]) for word in syllables))
 
 
-def laws(columns_of, words, script="alphabet"):
+def laws(columns_of, words, script="alphabet", contexts=()):
     """`columns_of` gives a known word's alignment: each sign, or none, over its letters."""
     aligned = {word: columns_of(word) for word in words}
     lost = {word: tuple(sign for sign, _ in columns if sign) for word, columns in aligned.items()}
@@ -30,7 +30,10 @@ def laws(columns_of, words, script="alphabet"):
     mappings = [Mapping(sign, value, count, 1, True) for (sign, value), count in uses.items()]
     lexicon = Lexicon([Entry("-".join(signs), (signs,)) for signs in dict.fromkeys(lost.values())])
     return {
-        str(law): law for law in find_laws(Solution(0, mappings, pairs, script), lexicon, Lexicon.of(words))
+        str(law): law
+        for law in find_laws(
+            Solution(0, mappings, pairs, script, contexts=contexts), lexicon, Lexicon.of(words)
+        )
     }
 
 
@@ -47,6 +50,17 @@ def test_planted_laws_are_found_with_their_environments_and_exceptions():
     law = found["k > č / _{e,i}"]
     assert [pair.known for pair in law.exceptions] == ["kilo"]
     assert {pair.known for pair in law.pairs} == {word for word in known_words() if re.search("k[ei]", word)}
+
+
+def test_a_law_has_the_models_own_count_in_its_environment():
+    learned = [
+        ("č", "k", "a", "e", 3),
+        ("č", "k", "#", "a", 5),
+        ("", "s", "a", "#", 2),
+        ("a", "a", "k", "s", 7),
+    ]
+    found = laws(palatalised, known_words(), contexts=[Context(*each) for each in learned])
+    assert [law.expected for law in found.values()] == [2, 3]
 
 
 def test_changes_at_random_make_no_law():
