@@ -9,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from collections import Counter
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -16,7 +17,7 @@ from pathlib import Path
 from decipher_tui.cli import cli
 from decipher_tui.workbench import projects
 from decipher_tui.workbench.runs import solving
-from store import decision_log, runs
+from store import decision_log, runs, texts
 from store.gold import gold_pairs
 from store.runs import State
 from tests.projects import QUICK, make_cipher, random_words
@@ -40,6 +41,10 @@ def commands(work, folder):
             (folder / "draft").write_bytes(gzip.decompress(RELEASED.read_bytes()))
             (folder / "draft").rename(old)
             yield ["status", old]
+        elif work == "text":
+            lines = (f"{number}.{place}\t{word} [{word}]a" for place, word in enumerate(random_words(BATCH)))
+            (folder / "text.tsv").write_text("\n".join(["reference\ttext", *lines]))
+            yield ["add", project, "--lost", folder / "text.tsv"]
         elif work == "short solves":
             yield ["solve", project, *MATCHER, "--restarts", 1, "--seed", number]
         else:
@@ -107,6 +112,15 @@ def check_add(bench, acknowledged):
     return saved_or_not(batches, acknowledged)
 
 
+def check_text(bench, acknowledged):
+    lines = texts.lines(bench.file)
+    batches, rest = divmod(len(lines), BATCH)
+    assert rest == 0 and {len(line.tokens) for line in lines} == {2}
+    counts = Counter(token.entry for line in lines for token in line.tokens)
+    assert counts == {one.text: one.frequency for one in bench.lexicon("lost").entries if one.frequency}
+    return saved_or_not(batches, acknowledged)
+
+
 def check_new(bench, acknowledged):
     made = list(bench.path.parent.glob("[0-9]*.decipher"))
     for path in made:
@@ -144,6 +158,7 @@ CHECKS = {
     "edit": check_edit,
     "new": check_new,
     "add": check_add,
+    "text": check_text,
     "migration": check_migration,
     "short solves": check_solve,
     "long solve": check_solve,

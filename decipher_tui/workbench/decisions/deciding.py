@@ -58,9 +58,9 @@ def decide(
 
 def _way_out(lookup: Lookup, decision: Decision) -> str:
     if decision.kind is Kind.PIN and decision.subject in lookup.inventory.signs:
-        return " If a letter is your own, add --own."
+        return " If a letter is your own, `decipher pin --own` takes it."
     if decision.kind is Kind.CONFIRM and decision.subject in lookup.inventory.lost:
-        return " If the word is your own, add --own."
+        return " If the word is your own, `decipher confirm --own` takes it."
     return ""
 
 
