@@ -60,8 +60,12 @@ def test_ctrl_c_at_any_report_changes_nothing(command, project, monkeypatch):
         return {path.name: path.read_bytes() for path in Path().iterdir()}
 
     def lines(_title):
-        def listen(_):
-            if next(reports) == moment:
+        heard = []
+
+        def listen(event):
+            # A wait repeats its report for as long as it lasts, which on a busy machine has no bound.
+            heard.append((event.phase, event.fraction))
+            if heard[-1:] != heard[-2:-1] and next(reports) == moment:
                 signal.raise_signal(signal.SIGINT)
 
         return nullcontext(listen)

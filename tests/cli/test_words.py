@@ -363,3 +363,19 @@ def test_a_colleague_overrules_nobody_unasked():
     result = invoke("adopt", "p", theirs, "--replace")
     assert "Cleared “ban a k”" in result.stdout and "Left out “pin b z”" in result.stderr
     assert list(map(str, stored(lambda bench: bench.decisions().active))) == ["pin a k", "pin b k"]
+
+
+def test_glosses_that_share_a_sense_pair_words_that_their_spelling_cannot(tmp_path):
+    """Each lost word has two known ones with its letters, and only the glosses tell which is meant."""
+    words = list(enumerate(random_words(120)))
+    rows = {
+        "lost": [f"{word.translate(CIPHER)}\tthing{n}, part{n}" for n, word in words],
+        "known": [f"{word}\t{gloss}" for n, word in words for gloss in (f"other{n}", f"a Part{n} (n.)")],
+    }
+    for side, lines in rows.items():
+        (tmp_path / f"{side}.tsv").write_text("\n".join(["word\tgloss", *lines]), "utf-8")
+    project = tmp_path / "p.decipher"
+    output("new", project, "--lost", tmp_path / "lost.tsv", "--known", tmp_path / "known.tsv")
+    output("solve", project, "--threads", 1)
+    pairs = output("export", project, "pairs").splitlines()[1:]
+    assert len(pairs) > 110 and all("\ta Part" in pair for pair in pairs)
