@@ -172,6 +172,8 @@ class _Finder:
         for (result, before, after), taken in _as_listed(rules):
             pairs = {case.pair: None for case in taken if case.result == result}
             exceptions = {case.pair: None for case in taken if case.pair not in pairs}
+            before = _narrowed(before, {case.before for case in taken})
+            after = _narrowed(after, {case.after for case in taken})
             law = Law(
                 source, result, before, after, sorted(pairs, key=_clearest), sorted(exceptions, key=_clearest)
             )
@@ -219,6 +221,11 @@ def _as_listed(rules: Mapping[_Rule, list[_Case]]) -> Iterator[tuple[_Rule, list
             yield rule._replace(after=_END), final
         else:
             yield rule, cases
+
+
+def _narrowed(side: Side, letters: set[str]) -> Side:
+    """A class of which the words show only one letter would claim too much."""
+    return Side(tuple(letters)) if side.group and len(letters) == 1 else side
 
 
 def _clearest(pair: Candidate) -> tuple[float, int, str]:

@@ -63,6 +63,14 @@ def test_a_law_has_the_models_own_count_in_its_environment():
     assert [law.expected for law in found.values()] == [2, 3]
 
 
+def test_an_environment_claims_no_class_for_one_letter():
+    def assimilated(word):
+        return list(zip(word.replace("kt", "tt"), word, strict=True))
+
+    words = [*known_words(), *(f"{start}akta" for start in SYLLABLES[:12])]
+    assert list(laws(assimilated, words)) == ["k > t / _t"]
+
+
 def test_changes_at_random_make_no_law():
     draw = random.Random(1)
 
