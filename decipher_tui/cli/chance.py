@@ -95,7 +95,8 @@ def survey(
             made = surveying.candidate_project(bench, opened)
         say(str(made))
         settings = surveying.surveyed(bench).settings
-        if settings.hunches or settings.same_values:
+        kept = bench.decisions()  # The new project has those hunches already.
+        if settings.same_values or any(value not in kept.hunches(sign) for sign, value in settings.hunches):
             warn("The survey had hunches. Give the same --values to `decipher solve`.")
     elif forget:
         surveying.forget(bench)

@@ -130,7 +130,7 @@ def _values(now: Review) -> Section:
             rows.append([sign, f"{words:,}", "", "", "", "", remark])
     unread = [sign for sign in now.signs if not now.alphabet[sign]]
     said = ["Each sign with the words that have it, its main value, and the pairs that use that value."]
-    said += [f"No value was found for: {' '.join(unread)}"] if unread else []
+    said += [f"These signs have no value: {' '.join(unread)}"] if unread else []
     header = ["Sign", "Words", "Value", "Pairs", "Confidence", "Other values", "Name, note"]
     return Section("Values", said, [Table(header, rows, "lrlrlww").filled()])
 
