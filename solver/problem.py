@@ -63,11 +63,15 @@ class Problem:
         """With the hunches among the decisions too, each spelt in the known letters, if it can be."""
         if settings.method != "soft" or not (made := self.index.of_kind(Kind.HUNCH)):
             return settings
-        sounds = {letter: self.sounds[letter] for letter, _ in self.known.signs.most_common()}
         spelt = (
-            (hunch.subject, spell(letters, sounds))
+            (hunch.subject, value)
             for hunch in made
-            if hunch.target in self.index.hunches(hunch.subject)
-            and (letters := by_sound(hunch.target, sounds)) is not None
+            if hunch.target in self.index.hunches(hunch.subject) and (value := self.in_letters(hunch.target))
         )
         return replace(settings, hunches=tuple(dict.fromkeys([*settings.hunches, *spelt])))
+
+    def in_letters(self, value: str) -> str | None:
+        """As it stands, or else by sound, in the commonest of the known letters that sound alike."""
+        sounds = {letter: self.sounds[letter] for letter, _ in self.known.signs.most_common()}
+        letters = by_sound(value, sounds)
+        return None if letters is None else spell(letters, sounds)
