@@ -48,6 +48,11 @@ class Run:
     def has_result(self) -> bool:
         return self.objective is not None
 
+    @property
+    def rated(self) -> bool:
+        """Whether its confidences come from decoys. Those of format 1, and of a best so far, do not."""
+        return self.chance_pairs is not None
+
 
 def begin(
     file: ProjectFile,

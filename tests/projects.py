@@ -77,6 +77,16 @@ def make_inflected(path):
     return path
 
 
+def make_rated(path, method="soft", check=RELATED):
+    """Words A to H, ever less sure. `soft` accepts four if they are related, and `matcher` six."""
+    confidences = dict(zip("ABCDEFGH", (0.99, 0.95, 0.7, 0.6, 0.4, 0.3, 0.1, 0), strict=True))
+    accepted = "ABCDEF" if method == "matcher" else "ABCD" * check.related
+    found = [Candidate(a, a.lower(), 1, 1, sure, a in accepted, "1") for a, sure in confidences.items()]
+    with projects.open_project(make_project(path, "ABCDEFGH", "abcdefgh")) as bench:
+        save_run(bench, Solution(1, [], found, check=check), Settings(method))
+    return path
+
+
 def save_run(bench, solution, settings=QUICK, state=runs.State.FINISHED):
     """A run with a result that the test chose."""
     run = runs.begin(bench.file, settings, bench.decisions().binding, versions.load(bench.file))

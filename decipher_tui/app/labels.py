@@ -9,6 +9,7 @@ from decipher_tui.app import cells
 from decipher_tui.workbench.runs import caveats
 from decipher_tui.workbench.runs.result import SURE
 from decipher_tui.workbench.runs.review import Review
+from decipher_tui.workbench.wording import sentences
 from decipher_tui.workbench.words.importing import mix_up
 from decipher_tui.workbench.words.sign_names import numbers
 from solver import Candidate
@@ -62,11 +63,16 @@ def caveat(review: Review) -> Content:
         advice = " You can decide meanwhile." if running else " `r` goes on."
         return cells.plain(missing, cells.DOUBT) + cells.hint(advice)
     if caveats.weak(review):
-        advice = " `C` tests the fit, `A` adds words, `V` tries other languages."
+        advice = " `C` shows why, `A` adds words, `V` tries other languages."
         if mix_up(review.lost, review.known):
             advice = " `q` and then `n` starts a new project."
         return cells.plain(caveats.weakness(review), cells.DOUBT) + cells.hint(advice)
     return Content()
+
+
+def by_chance(review: Review) -> Content:
+    said = sentences(review.by_chance)
+    return cells.plain(said, cells.MUTED) + cells.hint(" `%` shows more or fewer.") if said else Content()
 
 
 class Labels:

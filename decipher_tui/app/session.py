@@ -14,7 +14,7 @@ from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs.questions import tell_failure
 from decipher_tui.app.job_bar import JobBar
 from decipher_tui.app.jobs import Job
-from decipher_tui.app.labels import Labels, Notation, caveat
+from decipher_tui.app.labels import Labels, Notation, by_chance, caveat
 from decipher_tui.workbench import Workbench
 from decipher_tui.workbench.runs import review
 from decipher_tui.workbench.runs.review import Review
@@ -47,6 +47,7 @@ class Session:
         self.part: Part = ()
         self.source: Source | None = None  # A file that is read in place of the project's text.
         self.pattern = ""
+        self.share: float | None = None  # Of chance pairs, for the screens and the exports.
         self._waiting = 0
         self.losses: list[str] = []  # What closing cut short.
         self._closing, self._closed = threading.Event(), threading.Event()
@@ -75,7 +76,7 @@ class Session:
         self._show_status()
 
     def say(self, *parts: Cell) -> None:
-        """With nothing else to say, the line warns of a result that is unfinished or weak."""
+        """With nothing else to say, the line tells how far the result can be relied on."""
         if time.monotonic() - self._news_time > _NEWS_SECONDS:
             self._news = []
         self._said = cells.dotted(*parts)
@@ -86,7 +87,8 @@ class Session:
         news = (
             cells.dotted(*self._news[0], earlier and "just before: " + earlier) if self._news else Content()
         )
-        self._status.update(cells.joined([news, self._said or caveat(self.review)], Content("\n")))
+        said = self._said or caveat(self.review) or (Content() if news else by_chance(self.review))
+        self._status.update(cells.joined([news, said], Content("\n")))
 
     def refresh(self) -> None:
         """Notice what a run or another program has saved."""
@@ -172,7 +174,7 @@ class Session:
 
         try:
             with monitoring(listen, self._closing):
-                self._newest = review.update(self.bench, self._newest)
+                self._newest = review.update(self.bench, self._newest, self.share)
         finally:
             self.jobs.call_later(self.jobs.drop, None)
         return self._newest

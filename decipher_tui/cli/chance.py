@@ -2,15 +2,15 @@
 
 import json
 import textwrap
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from decipher_tui.cli.terminal import PATH, in_project, say, table, warn, warn_if_stale, working
 from decipher_tui.workbench import Workbench
-from decipher_tui.workbench.chance import checking, surveying, verdicts
+from decipher_tui.workbench.chance import checking, claims, surveying, verdicts
 from decipher_tui.workbench.chance.cluster import Machines
 from decipher_tui.workbench.runs import history
 from solver import Settings, Stopped
@@ -30,31 +30,55 @@ def _on_machines(command: Callable[..., None]) -> Callable[..., None]:
 @click.command()
 @in_project
 @click.option("--run", type=int, help="A run other than the current one.")
+@click.option("--values", type=PATH, metavar="FILE", help="Test this table of signs and values, as a claim.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object, with the verdict and its figures.")
 @_on_machines
 def check(
-    bench: Workbench, run: int | None, as_json: bool, threads: int | None, scheduler: str | None
+    bench: Workbench,
+    run: int | None,
+    values: Path | None,
+    as_json: bool,
+    threads: int | None,
+    scheduler: str | None,
 ) -> None:
-    """Test whether the lists fit better than chance.
+    """Show whether the lists fit better than chance, or test a claim.
 
-    It repeats the search on control lexicons, with the run's hunches. Decisions made after a run are left
-    out. The verdict is saved with the run.
+    Every solve makes the same search on decoys, which are false word lists with the known one's shape. This
+    shows the run's verdict with its evidence. --values holds someone's values fixed, and needs no run.
     """
-    with working("Checking"):
-        tested, found = checking.check(bench, run, Machines(scheduler, threads))
-    if as_json:
-        say(json.dumps(_figures(found) | {"run": tested.id, "stale": bool(history.staleness(bench, tested))}))
+    machines = Machines(scheduler, threads)
+    if values is None:
+        with working("Checking"):
+            tested, found = checking.check(bench, run, machines)
+        about = {"run": tested.id, "stale": bool(history.staleness(bench, tested))}
+        _show(f"Run {tested.id}", found, about if as_json else None)
+        warn_if_stale(bench, tested)
+    elif run is None:
+        _check_claim(bench, values, machines, as_json)
     else:
-        words = textwrap.wrap(" ".join(verdicts.explanation(found)), _WIDTH)
-        for line in (
-            f"Run {tested.id}: {verdicts.summary(found)}",
-            "",
-            *verdicts.plot(found, _WIDTH),
-            "",
-            *words,
-        ):
+        raise click.UsageError("A claim is tested with no run. Give --values or --run.")
+
+
+def _check_claim(bench: Workbench, path: Path, machines: Machines, as_json: bool) -> None:
+    with working("Reading"):
+        claim = claims.read(bench, path)
+    for remark in claims.remarks(claim):
+        warn(remark)
+    with working("Checking"):
+        found = claims.check(bench, claim, machines)
+    about = {"run": None, "stale": False, "unusable": [row._asdict() for row in claim.unusable]}
+    _show("The claim", found, about if as_json else None)
+
+
+def _show(subject: str, found: Check, as_json: Mapping[str, object] | None) -> None:
+    """In words, or else as JSON with these fields more."""
+    if as_json:
+        say(json.dumps({**_figures(found), **as_json}))
+        return
+    say(f"{subject}: {verdicts.summary(found)}")
+    for lines in (verdicts.plot(found, _WIDTH), textwrap.wrap(" ".join(verdicts.explanation(found)), _WIDTH)):
+        for line in ["", *lines] if lines else ():
             say(line)
-    warn_if_stale(bench, tested)
 
 
 @click.command()
@@ -143,7 +167,7 @@ def _survey(
 
 def _figures(found: Check | None) -> dict[str, object]:
     return (
-        {"verdict": found.verdict, "margin": found.margin, "bar": found.bar, **asdict(found)} if found else {}
+        {"verdict": found.verdict, "margin": found.margin, "bar": found.bar, **found.fields} if found else {}
     )
 
 

@@ -8,7 +8,7 @@ from decipher_tui.cli.runs import summary
 from decipher_tui.cli.terminal import PATH, in_project, resuming, say, table, working
 from decipher_tui.demos import DEMOS
 from decipher_tui.workbench import Workbench, projects
-from decipher_tui.workbench.chance import verdicts
+from decipher_tui.workbench.chance import shares, verdicts
 from decipher_tui.workbench.wording import counted
 from solver import Decision, Kind
 from store.gold import gold_size
@@ -63,6 +63,8 @@ def status(bench: Workbench) -> None:
         rows.append(("Script", bench.solution(ranks=0).script))
         tested = verdicts.summary(now.check) + ", stale" * bool(now.stale) if now.check else None
         rows.append(("Verdict", tested or "none yet: run `decipher check`"))
+        notes = verdicts.reach(now.check) if now.check else "", shares.by_chance(now.current)
+        rows += [("", note) for note in notes if note]
     if now.latest and now.latest != now.current:
         rows.append(("Latest", summary(now.latest)))
     if now.current and now.stale:

@@ -22,13 +22,14 @@ from decipher_tui.cli.terminal import (
     working,
 )
 from decipher_tui.workbench import Workbench
+from decipher_tui.workbench.chance import shares, verdicts
 from decipher_tui.workbench.runs import caveats, evaluation, grids, history, laws, review, solving
 from decipher_tui.workbench.runs.advice import check_next
 from decipher_tui.workbench.runs.evaluation import Evaluation
-from decipher_tui.workbench.wording import counted, describe
+from decipher_tui.workbench.wording import counted, describe, sentences
 from solver import Settings
 from solver.settings import Matching, Method, Script, Start
-from store import runs
+from store import chance, runs
 from store.formats.mappings import read_mappings
 from store.runs import Run, State
 
@@ -145,7 +146,7 @@ def _shown(setting: object) -> object:
     help="matcher: how starts are drawn.",
 )
 def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) -> None:
-    """Find the alphabet and the pairs.
+    """Find the alphabet and the pairs, and test them against chance.
 
     Settings that you leave out are worked out from the words. Ctrl-C stops, and keeps the best so far.
     """
@@ -159,6 +160,8 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
     if resume and run.resumed_from is None:
         warn(f"There was no {settings.method} run to resume, so this one started afresh.")
     say(f"Saved {summary(run)}.")
+    if check := chance.check_of(bench.file, run.id):
+        say(sentences(f"verdict: {verdicts.summary(check)}", verdicts.reach(check), shares.by_chance(run)))
     if run.state is State.STOPPED:
         warn(f"The best solution so far is kept. `{resuming(run)}` goes on from it.")
         raise click.exceptions.Exit(INTERRUPTED)
@@ -166,7 +169,7 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
     if caveats.weak(overview):
         with working("Explaining"):
             weakness = caveats.weakness(review.update(bench, overview))
-        warn(f"{weakness} `decipher check` tests the fit.")
+        warn(f"{weakness} `decipher check` shows the evidence.")
 
 
 @click.command()

@@ -21,6 +21,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def sentences(*phrases: str) -> str:
+    """Those that are not empty, each with its capital and its full stop."""
+    return " ".join(f"{phrase[0].upper()}{phrase[1:]}." for phrase in phrases if phrase)
+
+
 def describe(settings: Settings) -> str:
     """The method, and whatever else is not at its default."""
     defaults = asdict(Settings(settings.method))

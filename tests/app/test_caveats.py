@@ -47,7 +47,7 @@ async def test_only_a_weak_result_is_explained(tablets):
         guess(tablets, 0.3, State.FINISHED)
         await user.until("No pairs and no sure sign: the fit is too close to chance.")
         await user.settle()
-        assert "30%" in user.sees and "C tests the fit" in user.sees
+        assert "30%" in user.sees and "C shows why" in user.sees
 
 
 def test_the_command_line_explains_a_weak_result():

@@ -1,4 +1,5 @@
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +7,7 @@ from decipher_tui.workbench import projects
 from solver.chance import comparing
 from store import chance
 from tests.app.driving import piloted, using
+from tests.projects import GREEK, LATIN, make_cipher, make_rated
 from tests.surveys import make_survey
 
 
@@ -67,3 +69,39 @@ async def test_a_survey_ranks_the_candidates_and_one_key_opens_one(tmp_path):
         await user.until("finished")
         await user.press("q")
         assert user.app.screen is survey
+
+
+@piloted
+async def test_a_solve_brings_its_verdict_and_a_share_changes_the_pairs_and_their_export(tmp_path):
+    async with using(make_rated(tmp_path / "p.decipher")) as user:
+        assert user.lines[0].rstrip().endswith("related")
+        assert "About 1 of these 4 pairs is chance" in user.sees
+        await user.press("2", "%")
+        assert "about 3 of these 7 pairs are chance" in user.sees
+        await user.press("down", "down", "enter")
+        assert "2 pairs at 5%" in user.sees and list(user.project.session.review.pairs) == ["A", "B"]
+        await user.press("E", "down", "down", "down", "enter")
+        assert Path("p-pairs.tsv").read_text("utf-8").count("\n") == 1 + 2
+        await user.press("%", "end", "enter")
+        await user.type("most")
+        await user.press("enter")
+        assert "“most” is no share" in user.sees
+        await user.press("escape", "%", "enter")
+        assert "About 1 of these 4 pairs is chance" in user.sees and "at 5%" not in user.sees
+
+
+@piloted
+async def test_a_claim_is_tested_with_no_run_and_a_bad_file_keeps_the_form_open(tmp_path):
+    rows = [*zip(GREEK, LATIN, strict=True), ("[/]", "a")]
+    Path("claim.tsv").write_text("\n".join(map("\t".join, rows)), encoding="utf-8")
+    async with using(make_cipher(tmp_path / "p.decipher")) as user:
+        await user.press("X")
+        await user.type("missing.tsv")
+        await user.press("enter")
+        assert "Cannot read missing.tsv" in user.sees
+        await user.type("claim.tsv")
+        await user.press("enter")
+        await user.until("Does the claim hold?")
+        await user.settle()
+        assert "related · margin" in user.sees and "[/] → a: the lost list has no such sign" in user.sees
+        assert not user.project.session.review.runs

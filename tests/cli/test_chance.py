@@ -1,5 +1,7 @@
 import json
+import shutil
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,10 +10,11 @@ from decipher_tui.workbench import projects
 from decipher_tui.workbench.chance import surveying
 from decipher_tui.workbench.chance.cluster import Machines
 from decipher_tui.workbench.runs import solving
-from solver import Stopped
+from solver import Settings, Solution, Stopped
+from solver.chance.checking import Trial
 from solver.progress import monitoring
 from store import chance
-from tests.projects import invoke, make_cipher, output, refusal
+from tests.projects import RELATED, invoke, make_cipher, make_rated, output, refusal, save_run
 from tests.solver.planted import plant
 from tests.surveys import make_survey
 
@@ -25,7 +28,8 @@ def as_json(*arguments):
 def test_the_verdict_is_saved_with_the_run_and_goes_stale_with_it(tmp_path):
     project = make_cipher(tmp_path / "p.decipher")
     assert "Solve the project first" in refusal("check", project)
-    output("solve", project, "--method", "matcher", *SOLVE)
+    solved = output("solve", project, "--method", "matcher", *SOLVE)
+    assert "Verdict: related (margin" in solved and "of these 80 pairs" in solved
     assert "Verdict  related" in output("status", project)
     shown = output("check", project)
     assert "Run 1: related (margin" in shown and "●" in shown and "loans" in shown
@@ -40,6 +44,24 @@ def test_the_verdict_is_saved_with_the_run_and_goes_stale_with_it(tmp_path):
     (tmp_path / "more.txt").write_text("βαβα\n", encoding="utf-8")
     output("add", project, "--lost", tmp_path / "more.txt")
     assert "words have changed" in refusal("check", project)
+
+
+def test_a_run_with_no_verdict_is_tested_once_and_keeps_its_pairs(tmp_path, monkeypatch):
+    project = make_cipher(tmp_path / "p.decipher")
+    with projects.open_project(project) as bench:
+        save_run(bench, Solution(1, [], []), Settings())
+    assert "run `decipher check`" in output("status", project)
+    figures = as_json("check", project)
+    assert figures["verdict"] == "related" and output("export", project, "pairs").count("\n") == 1
+    monkeypatch.setattr(Trial, "check", lambda *_: pytest.fail("It searched again."))
+    project.chmod(0o444)
+    assert as_json("check", project) == figures
+
+
+def test_a_run_judged_as_a_claim_says_so(tmp_path):
+    project = make_rated(tmp_path / "p.decipher", check=replace(RELATED, coverage=0.9, left_out=3))
+    assert "Verdict  related as a claim" in output("status", project)
+    assert "Without the 3 decisions that came after a run" in output("check", project).replace("\n", " ")
 
 
 def test_a_fitted_alphabet_given_back_as_hunches_proves_nothing(tmp_path):
@@ -76,6 +98,10 @@ def test_a_survey_ranks_skips_a_bad_file_and_opens_a_candidate(tmp_path):
     alone = as_json("check", opened)
     assert (alone["tried"], alone["margin"], alone["bar"]) == (3, ranked[0]["margin"], ranked[0]["bar"])
     assert Path(output("survey", project, "--open", "kin").strip()) == opened
+    assert "Stale" not in output("status", opened)
+    output("survey", project, shutil.copy(files[0], tmp_path / "later.txt"), "--leaders", 0)
+    output("survey", project, "--open", "kin")
+    assert "changed number of candidates since run 1" in output("status", opened)
     assert "not a candidate" in refusal("survey", project, "--open", "nobody")
     output("survey", project, "--forget")
     assert "no survey yet" in refusal("survey", project)

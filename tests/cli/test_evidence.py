@@ -113,7 +113,8 @@ def test_removing_the_corpora_makes_the_earlier_result_current_again(noisy, both
         "corpus", noisy, *both, "--dictionary", corpus_folder / "values.tsv"
     )
     assert "Lost corpus: none" in output("corpus", noisy, "--remove")
-    assert not invoke("export", noisy, "pairs").stderr
+    (remark,) = invoke("export", noisy, "pairs").stderr.splitlines()  # And no warning that it is stale.
+    assert remark.startswith("Chance test: related")
 
 
 def test_evidence_that_is_replaced_or_removed_leaves_the_ranking_at_once(

@@ -1,5 +1,7 @@
 """A chance test's verdict, with its plot."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
@@ -7,8 +9,11 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from decipher_tui.app import cells
+from decipher_tui.app.cells import Cell
 from decipher_tui.app.dialogs.questions import Dialog
 from decipher_tui.workbench.chance import verdicts
+from decipher_tui.workbench.runs.review import Review
+from decipher_tui.workbench.wording import sentences
 from solver.verdict import Check, Verdict
 
 _STYLES = {Verdict.RELATED: cells.GOOD, Verdict.CHANCE: cells.BAD, Verdict.UNDECIDED: cells.DOUBT}
@@ -31,27 +36,34 @@ class VerdictView(Widget):
     def render(self) -> Content:
         if not (check := self.check):
             return Content()
-        plot = cells.lines(*verdicts.plot(check, min(max(self.size.width, 30), _WIDEST_PLOT)))
-        plot = plot.highlight_regex("[─┬┊]+|margin", style=cells.MUTED)
+        drawn = verdicts.plot(check, min(max(self.size.width, 30), _WIDEST_PLOT))
+        plot = cells.lines(*drawn).highlight_regex("[─┬┊]+|margin", style=cells.MUTED)
         meaning, *details = verdicts.explanation(check)
         return cells.lines(
             cells.dotted(label(check).stylize("bold"), verdicts.figures(check)),
             "",
-            plot.highlight_regex("●", style=_STYLES[check.verdict]),
-            "",
+            *([plot.highlight_regex("●", style=_STYLES[check.verdict]), Content()] if drawn else []),
             meaning,
             cells.plain(" ".join(details), cells.MUTED),
         )
 
 
 class VerdictDialog(Dialog[None]):
-    def __init__(self, check: Check, stale: str | None) -> None:
-        super().__init__("Is it real?")
-        self.check, self.stale = check, stale
+    def __init__(self, heading: str, check: Check, notes: Sequence[Cell]) -> None:
+        super().__init__(heading)
+        self.check, self.notes = check, notes
 
     def body(self) -> ComposeResult:
         with VerticalScroll():
             yield VerdictView(self.check)
-            if self.stale:
-                yield Static(cells.plain(f"It is stale with its run: {self.stale}.", cells.DOUBT))
+            yield Static(cells.lines(*filter(None, self.notes)))
         yield Horizontal(Button("OK", "primary", action="screen.dismiss", compact=True), classes="buttons")
+
+
+def of_run(check: Check, review: Review) -> VerdictDialog:
+    stale = review.status.stale
+    notes: list[Cell] = [
+        sentences(review.by_chance),
+        cells.plain(f"It is stale with its run: {stale}." if stale else "", cells.DOUBT),
+    ]
+    return VerdictDialog("Is it real?", check, notes)

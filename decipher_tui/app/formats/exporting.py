@@ -11,6 +11,7 @@ from decipher_tui.app.dialogs.form import Form
 from decipher_tui.app.dialogs.questions import Confirm, ask, tell_failure
 from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.table import Column, Table
+from decipher_tui.workbench.chance import shares
 from decipher_tui.workbench.formats import exporting
 from decipher_tui.workbench.formats.exporting import KINDS
 from decipher_tui.workbench.projects import Status
@@ -44,9 +45,9 @@ class ExportForm(Form[tuple[str, Path]]):
     KEYS = "`↑↓` what  `enter` export  `esc` cancel"
     VERB = "Export"
 
-    def __init__(self, project: str, status: Status, part: Part) -> None:
+    def __init__(self, project: str, status: Status, part: Part, share: float | None) -> None:
         super().__init__("Export")
-        self.project, self.stale, self.part = project, status.stale, part
+        self.project, self.stale, self.part, self.share = project, status.stale, part, share
         self.offered = [
             kind for kind in _ABOUT if status.current or kind in ("report", *exporting.WITHOUT_RESULT)
         ]
@@ -68,6 +69,9 @@ class ExportForm(Form[tuple[str, Path]]):
             yield Field(
                 "", Static(cells.plain(f"The script's tables keep to {describe(self.part)}.", cells.KEY))
             )
+        if self.share is not None:
+            said = f"At most {shares.percent(self.share)} of the pairs are chance."
+            yield Field("", Static(cells.plain(said, cells.KEY)))
         if self.stale:
             yield Field("", Static(cells.plain(f"The result is stale: {self.stale}.", cells.DOUBT)))
 
@@ -94,10 +98,12 @@ class ExportForm(Form[tuple[str, Path]]):
 
 
 def export(session: Session) -> None:
-    app = session.app
+    app, run = session.app, session.review.status.current
+    asked = session.share if run and run.rated else None
 
     def write(kind: str, path: Path, overwrite: bool = False) -> None:
         part = session.part if kind in SCRIPT_TABLES else ()
+        share = asked if kind in exporting.WITH_PAIRS else None
         stopped = f"Stopped. Nothing was exported to {path}"
 
         def failed(error: Exception) -> None:
@@ -112,11 +118,11 @@ def export(session: Session) -> None:
 
         session.say("Exporting…")
         session.do(
-            lambda bench: exporting.export(bench, kind, path, overwrite=overwrite, part=part),
+            lambda bench: exporting.export(bench, kind, path, overwrite=overwrite, part=part, share=share),
             lambda _: session.say(cells.plain(f"Exported to {path.absolute()}", cells.GOOD)),
             failed,
             loss=stopped,
         )
 
-    form = ExportForm(session.bench.name, session.review.status, session.part)
+    form = ExportForm(session.bench.name, session.review.status, session.part, asked)
     ask(app, form, lambda answer: write(*answer))

@@ -14,6 +14,8 @@ from textual.widgets import Static
 
 from decipher_tui.app import cells
 from decipher_tui.app.actions import ACTIONS, bindings
+from decipher_tui.app.chance import shares, verdict
+from decipher_tui.app.chance.claim_form import ClaimForm
 from decipher_tui.app.chance.survey_screen import SurveyScreen
 from decipher_tui.app.chance.verdict import VerdictDialog
 from decipher_tui.app.decisions import hunches
@@ -46,13 +48,13 @@ from decipher_tui.app.widgets.table import Table
 from decipher_tui.app.words.import_screen import Purpose, change_words
 from decipher_tui.app.words.sounds import show_sounds
 from decipher_tui.workbench import Workbench, projects
-from decipher_tui.workbench.chance import checking, verdicts
+from decipher_tui.workbench.chance import checking, claims, verdicts
 from decipher_tui.workbench.decisions import deciding
 from decipher_tui.workbench.decisions.selection import Selection
 from decipher_tui.workbench.runs import solving
 from decipher_tui.workbench.runs.history import Comparison
 from decipher_tui.workbench.wording import counted
-from solver import DecipherError, Progress, Settings
+from solver import Claim, DecipherError, Progress, Settings
 from solver.verdict import Check
 from store.decision_log import Change
 from store.runs import Run
@@ -61,7 +63,8 @@ Result = TypeVar("Result")
 
 TABS = [ScriptTab, SignsTab, WordsTab, GridTab, TextTab, RunsTab, DecisionsTab, RankingTab, LawsTab]
 POLL_SECONDS = 0.5
-_NEED_KNOWN = ("run", "search", "settings", "check", "advise", "sounds", "pin", "ban", "confirm", "reject")
+_JOBS = ("run", "search", "settings", "claim")
+_NEED_KNOWN = (*_JOBS, "check", "share", "advise", "sounds", "pin", "ban", "confirm", "reject")
 
 
 def _effect(changes: Comparison) -> cells.Cell:
@@ -181,15 +184,17 @@ class ProjectScreen(Screen[None]):
             self.session.say("")
             return
         effect = _effect(self.session.review.changes) or "nothing changed" * bool(run.resumed_from)
-        self.session.say(f"Run {run.id} {run.state}", effect, cells.hint("`n`: what to check next"))
+        news = f"Run {run.id} {run.state}", effect, self.session.review.by_chance
+        self.session.say(*news, cells.hint("`n`: what to check next"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("run", "search", "settings"):
+        if action in _JOBS:
             return self._has_known and not self.working
         return {
             "stop": self.jobs.stoppable or self.working or self.tabs.active.working,
             "advise": bool(self.session.review.status.current) and not self.session.review.unrated,
             "check": bool(self.session.review.status.current) and not self.working,
+            "share": bool(self.session.review.status.current),
             "attestations": self.session.review.whole and any(self.tabs.selection[:3]),
             "concordance": self.session.review.whole,
             "sounds": self._has_known,
@@ -199,7 +204,7 @@ class ProjectScreen(Screen[None]):
         """A key gets this far only if its action does not apply, and silence would look like success."""
         for action in (*ACTIONS["Deciding"], *ACTIONS["Project"]):
             if event.key in action.keys.split(",") and isinstance(self.focused, Table):
-                busy = self.working and action.name in ("run", "search", "settings", "check")
+                busy = self.working and action.name in (*_JOBS, "check")
                 reason = "must wait. `s` stops the work under way" if busy else "does not apply here"
                 if not self._has_known and action.name in _NEED_KNOWN:
                     reason = "needs a known language. `A` adds one, and `V` tries several"
@@ -236,16 +241,30 @@ class ProjectScreen(Screen[None]):
     def action_check(self) -> None:
         status, selection = self.session.review.status, self.tabs.selection
         if status.check and status.check.complete:
-            self.app.push_screen(VerdictDialog(status.check, status.stale))
+            self.app.push_screen(verdict.of_run(status.check, self.session.review))
             return
 
         def done(check: Check) -> None:
             self.session.say(f"Checked: {verdicts.summary(check)}", cells.hint("`C` shows the plot"))
             # Someone who has gone on working is not interrupted.
             if self.is_active and self.tabs.selection == selection:
-                self.app.push_screen(VerdictDialog(check, self.session.review.status.stale))
+                self.app.push_screen(verdict.of_run(check, self.session.review))
 
         self.start("Check", lambda: checking.check(self.session.bench)[1], done)
+
+    def action_share(self) -> None:
+        shares.offer(self.session)
+
+    def action_claim(self) -> None:
+        def test(claim: Claim) -> None:
+            # Nothing is saved, so the verdict is shown even to someone who has gone on working.
+            def done(check: Check) -> None:
+                self.session.say(f"The claim: {verdicts.summary(check)}")
+                self.app.push_screen(VerdictDialog("Does the claim hold?", check, [*claims.remarks(claim)]))
+
+            self.start("Claim", partial(claims.check, self.session.bench, claim), done)
+
+        ask(self, ClaimForm(self.session), test)
 
     def action_survey(self) -> None:
         self.app.push_screen(SurveyScreen(self.session.bench, self._open_candidate))

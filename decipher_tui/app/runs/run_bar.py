@@ -5,6 +5,7 @@ from textual.widget import Widget
 
 from decipher_tui.app import cells
 from decipher_tui.app.cells import Cell
+from decipher_tui.workbench.chance import shares
 from decipher_tui.workbench.runs.review import Review
 from decipher_tui.workbench.wording import counted
 from solver.progress import Progress
@@ -39,6 +40,8 @@ class RunBar(Widget):
         self.heading, self.state, self.outcome = "", cells.hint("Not solved yet"), ""
         if run and run.objective is not None:
             self.heading, self.outcome = f"Run {run.id}", counted(run.pairs, "pair")
+            if review.share is not None and run.rated:
+                self.outcome = f"{counted(len(review.pairs), 'pair')} at {shares.percent(review.share)}"
             self.objectives.append(run.objective)
             state = cells.plain(run.state, cells.MUTED if run.state is State.FINISHED else cells.DOUBT)
             self.state = cells.dotted(

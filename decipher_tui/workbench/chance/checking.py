@@ -13,16 +13,20 @@ from store.runs import Run
 
 
 def check(bench: Workbench, run: int | None = None, machines: Machines = LOCAL) -> tuple[Run, Check]:
-    """Test that run, or else the current one, and save the verdict with it."""
-    bench.file.require_writable()
+    """The verdict of that run, or else of the current one. If it has none, it is tested, and that is saved.
+
+    A cluster makes the test anew, unless the run was judged as a claim, which only its solve can do.
+    """
     with bench.file.reading():
         tested = bench.solved_run(run)
         if set(runs.changed_inputs(bench.file, tested)) & set(SIDES):
             raise DecipherError(
                 f"The words have changed since run {tested.id}. Solve the project again first."
             )
-        if (saved := chance.check_of(bench.file, tested.id)) and saved.complete:
+        saved = chance.check_of(bench.file, tested.id)
+        if saved and saved.complete and (saved.claim or not machines.scheduler):
             return tested, saved
+        bench.file.require_writable()
         problem = Problem(
             bench.lexicon("lost"), bench.lexicon("known"), runs.decisions(bench.file, tested.id)
         )

@@ -142,7 +142,11 @@ def _recount(path: Path, lost: Lexicon, known: Lexicon, origin: Origin) -> bool:
             if (other.lexicon("lost"), other.lexicon("known")) != (lost, known):
                 return False
             earlier = chance.origin(other.file)
-            chance.save_origin(other.file, earlier._replace(tried=max(earlier.tried, origin.tried)))
+            if origin.tried > earlier.tried:
+                with other.file.writing():
+                    chance.save_origin(other.file, earlier._replace(tried=origin.tried))
+                    # The bar has risen, which may take a run's verdict away, and so its pairs.
+                    versions.mark(other.file, "number of candidates", str(origin.tried))
             return True
     except DecipherError:
         return False

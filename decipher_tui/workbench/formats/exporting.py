@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from decipher_tui.workbench.bench import Workbench
-from decipher_tui.workbench.chance import verdicts
+from decipher_tui.workbench.chance import shares, verdicts
 from decipher_tui.workbench.formats.report import report
 from decipher_tui.workbench.runs import history, laws
 from decipher_tui.workbench.runs.result import current_result, stem_columns
@@ -42,9 +42,15 @@ def _identity(lost: Entry, known: Entry) -> list[str]:
     return ["|".join(lost.glosses), "|".join(lost.ids), "|".join(known.ids)]
 
 
-def _pairs(bench: Workbench) -> Sheet:
+def _verdict(bench: Workbench) -> str:
+    """For each row, so that no confidence travels without it."""
+    check = chance.check_of(bench.file, bench.solved_run().id)
+    return check.verdict.value if check else ""
+
+
+def _pairs(bench: Workbench, share: float | None = None) -> Sheet:
     lost, known = bench.lexicon("lost").by_text, bench.known().by_text
-    confirmed = bench.decisions().partners
+    confirmed, verdict = bench.decisions().partners, _verdict(bench)
 
     def row(pair: Candidate) -> list[Cell]:
         ours, theirs = lost[pair.lost], known[pair.known]
@@ -59,13 +65,16 @@ def _pairs(bench: Workbench) -> Sheet:
             ),
             *pair.parts(ours, theirs).written(ours, theirs),
             *_identity(ours, theirs),
+            verdict,
         ]
 
     header = ["lost", "known", "confidence", "state", "gloss", "alignment", *Parts._fields, *_IDENTITY]
-    return Sheet("Pairs", header, map(row, tracked(_fitting_pairs(bench), "writing the pairs")))
+    return Sheet(
+        "Pairs", [*header, "verdict"], map(row, tracked(_fitting_pairs(bench, share), "writing the pairs"))
+    )
 
 
-def _fitting_pairs(bench: Workbench) -> list[Candidate]:
+def _fitting_pairs(bench: Workbench, share: float | None) -> list[Candidate]:
     """A run may be older than the words, and name an entry or a variant that is gone."""
     lost, known = bench.lexicon("lost").by_text, bench.known().by_text
     return [
@@ -73,21 +82,23 @@ def _fitting_pairs(bench: Workbench) -> list[Candidate]:
         if pair.lost_variant < len(lost[pair.lost].variants)
         and pair.known_variant < len(known[pair.known].variants)
         else pair._replace(steps="", lost_variant=0, known_variant=0)
-        for pair in current_result(bench).pairs
+        for pair in current_result(bench, share).pairs
         if pair.lost in lost and pair.known in known
     ]
 
 
 def _candidates(bench: Workbench) -> Sheet:
     lost, known = bench.lexicon("lost").by_text, bench.known().by_text
+    verdict = _verdict(bench)
 
     def row(one: Candidate) -> list[Cell]:
         # A run may be older than the words.
         ours, theirs = lost.get(one.lost) or Entry(one.lost, ()), known.get(one.known) or Entry(one.known, ())
         figures = round(one.score, DIGITS), one.rank, round(one.confidence, DIGITS)
-        return [ours.written, theirs.written, *figures, "|".join(theirs.glosses), *_identity(ours, theirs)]
+        gloss = "|".join(theirs.glosses)
+        return [ours.written, theirs.written, *figures, gloss, *_identity(ours, theirs), verdict]
 
-    header = ["lost", "known", "score", "rank", "confidence", "gloss", *_IDENTITY]
+    header = ["lost", "known", "score", "rank", "confidence", "gloss", *_IDENTITY, "verdict"]
     return Sheet(
         "Candidates", header, map(row, tracked(bench.solution().candidates, "writing the candidates"))
     )
@@ -165,16 +176,25 @@ def _decisions(bench: Workbench) -> Sheet:
     return Sheet("Decisions", ["kind", "subject", "target", "note", "after_run"], rows)
 
 
-def _about(bench: Workbench) -> Iterator[tuple[str, str]]:
+def _about(bench: Workbench, share: float | None) -> Iterator[tuple[str, str]]:
     """Where a result came from and how far to trust it, for the formats that have room to say so."""
     run = bench.solved_run()
     yield "Project", stem(bench.path)
     yield "Run", f"{run.id}, {run.state}, {run.started:%Y-%m-%d}"
     yield "Settings", describe(run.settings)
-    check = chance.check_of(bench.file, run.id)
-    yield "Chance test", verdicts.summary(check) if check else "not made"
+    yield from standing(bench, share)
     if reason := history.staleness(bench):
         yield "Stale", reason
+
+
+def standing(bench: Workbench, share: float | None = None) -> Iterator[tuple[str, str]]:
+    """The current run's verdict, and how many of the exported pairs are chance."""
+    run = bench.solved_run()
+    check = chance.check_of(bench.file, run.id)
+    yield "Chance test", verdicts.summary(check) if check else "not made"
+    as_found = share is None and not history.staleness(bench)
+    if wrong := shares.by_chance(run, None if as_found else current_result(bench, share).pairs):
+        yield "Pairs", wrong + ("" if share is None else f", within a share of {shares.percent(share)}")
 
 
 TABLES: dict[str, Callable[[Workbench], Sheet]] = {
@@ -195,21 +215,28 @@ KINDS = dict.fromkeys([*TABLES, *SCRIPT_TABLES], ".tsv") | {
 }
 # Those that no run has a part in.
 WITHOUT_RESULT = ("words", "tokens", "decisions", *SCRIPT_TABLES)
+WITH_PAIRS = ("pairs", "workbook", "lingpy", "cldf", "report")
 _REPORTS = {".html": as_html, ".htm": as_html, ".tex": as_latex}
 
 
-def _table(bench: Workbench, kind: str, part: Part) -> Sheet:
+def _table(bench: Workbench, kind: str, part: Part, share: float | None) -> Sheet:
+    if kind == "pairs":
+        return _pairs(bench, share)
     return SCRIPT_TABLES[kind](Study.of(bench, part)) if kind in SCRIPT_TABLES else TABLES[kind](bench)
 
 
-def _refuse_part(kind: str, part: Part) -> None:
+def _refuse_options(bench: Workbench, kind: str, part: Part, share: float | None) -> None:
+    if share is not None:
+        if kind not in WITH_PAIRS:
+            raise DecipherError(f"Only these have pairs for a share to choose: {', '.join(WITH_PAIRS)}.")
+        shares.require_rated(bench.solved_run())
     if part and kind not in SCRIPT_TABLES:
         raise DecipherError(f"Only these can be narrowed to a part of the text: {', '.join(SCRIPT_TABLES)}.")
 
 
-def text(bench: Workbench, kind: str, part: Part = ()) -> str:
+def text(bench: Workbench, kind: str, part: Part = (), share: float | None = None) -> str:
     """A table as TSV, or the LingPy word list."""
-    _refuse_part(kind, part)
+    _refuse_options(bench, kind, part, share)
     if kind == "report":
         raise DecipherError("A report needs a file: add -o FILE.html or -o FILE.tex.")
     if kind == "workbook":
@@ -217,18 +244,30 @@ def text(bench: Workbench, kind: str, part: Part = ()) -> str:
     if kind == "cldf":
         raise DecipherError("A CLDF data set needs a folder: add -o FOLDER.")
     with bench.file.reading():
-        return as_lingpy(*_word_list(bench)) if kind == "lingpy" else as_tsv(_table(bench, kind, part))
+        return (
+            as_lingpy(*_word_list(bench, share))
+            if kind == "lingpy"
+            else as_tsv(_table(bench, kind, part, share))
+        )
 
 
-def _word_list(bench: Workbench) -> tuple[Iterator[AlignedWord], list[str]]:
+def _word_list(bench: Workbench, share: float | None) -> tuple[Iterator[AlignedWord], list[str]]:
     """Both lists as cognate sets, and what to say of them."""
-    words = aligned_words(bench.lexicon("lost"), bench.known(), _fitting_pairs(bench))
-    return words, [f"{name}: {value}" for name, value in _about(bench)]
+    words = aligned_words(bench.lexicon("lost"), bench.known(), _fitting_pairs(bench, share))
+    return words, [f"{name}: {value}" for name, value in _about(bench, share)]
 
 
-def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False, part: Part = ()) -> None:
+def export(
+    bench: Workbench,
+    kind: str,
+    path: Path,
+    *,
+    overwrite: bool = False,
+    part: Part = (),
+    share: float | None = None,
+) -> None:
     """A table's format follows the file's suffix: xlsx, CSV, or else TSV."""
-    _refuse_part(kind, part)
+    _refuse_options(bench, kind, part, share)
     suffix = path.suffix.lower()
     if suffix == files.SUFFIX or (os.path.exists(path) and path.samefile(bench.path)):  # noqa: PTH110
         raise DecipherError(f"“{path}” is the name of a project. Choose another for the export.")
@@ -236,7 +275,7 @@ def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False, 
         if suffix in (".json", ".csv", ".tsv", ".zip", *WORKBOOKS) or os.path.isfile(path):  # noqa: PTH113
             raise DecipherError(f"A CLDF data set is a folder of files, and “{path.name}” names a file.")
         with bench.file.reading():
-            words, about = _word_list(bench)
+            words, about = _word_list(bench, share)
         write_folder(path, lambda folder: cldf.write(folder, words, "; ".join(about)), overwrite=overwrite)
         return
     possible = {
@@ -249,16 +288,16 @@ def export(bench: Workbench, kind: str, path: Path, *, overwrite: bool = False, 
         raise DecipherError(f"“{path.name}” would mislead: the name should end in {usual}.")
     with bench.file.reading():
         if kind == "report":
-            content = _REPORTS[suffix](report(bench)).encode()
+            content = _REPORTS[suffix](report(bench, share)).encode()
         elif kind == "workbook":
-            sheets = [TABLES[name](bench) for name in ("signs", "pairs", "decisions", "words")]
-            content = as_workbook([*sheets, Sheet("About", ["about", "detail"], _about(bench))])
+            sheets = [_table(bench, name, part, share) for name in ("signs", "pairs", "decisions", "words")]
+            content = as_workbook([*sheets, Sheet("About", ["about", "detail"], _about(bench, share))])
         elif suffix == ".xlsx":
-            content = as_workbook([_table(bench, kind, part)])
+            content = as_workbook([_table(bench, kind, part, share)])
         elif suffix == ".csv":
-            content = as_csv(_table(bench, kind, part)).encode(
+            content = as_csv(_table(bench, kind, part, share)).encode(
                 "utf-8-sig"
             )  # Excel needs the mark to see UTF-8.
         else:
-            content = text(bench, kind, part).encode()
+            content = text(bench, kind, part, share).encode()
     write_whole(path, content, overwrite=overwrite)

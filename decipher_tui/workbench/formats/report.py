@@ -7,14 +7,14 @@ from dataclasses import asdict
 from importlib.metadata import version
 
 from decipher_tui.workbench.bench import Workbench
-from decipher_tui.workbench.chance import verdicts
+from decipher_tui.workbench.chance import shares, verdicts
 from decipher_tui.workbench.runs import caveats, grids, laws, review
 from decipher_tui.workbench.runs.grids import Grid
 from decipher_tui.workbench.runs.result import SURE
 from decipher_tui.workbench.runs.review import Review
 from decipher_tui.workbench.script import arranging
 from decipher_tui.workbench.script.study import Study
-from decipher_tui.workbench.wording import counted
+from decipher_tui.workbench.wording import counted, sentences
 from decipher_tui.workbench.words import importing
 from solver import Candidate, Decision, Kind, Mapping, Settings
 from solver.lexicon import SIDES
@@ -30,10 +30,10 @@ _LEADERS = 15
 _EXAMPLES = 3
 
 
-def report(bench: Workbench) -> Report:
+def report(bench: Workbench, share: float | None = None) -> Report:
     """Without a run it has the script alone, with the proposed grid."""
     with bench.file.reading():
-        now, study = review.update(bench, review.overview(bench)), Study.of(bench)
+        now, study = review.update(bench, review.overview(bench), share), Study.of(bench)
         run = now.status.current
         found = [*_result(bench, now)] if run else [_proposed_grid(study, now)]
         sections = [*found, _script(study), _decisions(now), *([_repeating(bench, run)] if run else [])]
@@ -186,7 +186,9 @@ def _pairs(now: Review) -> Section:
         "brackets an ending that the known word drops, and a dot a letter that is not written."
     )
     table = Table(["Word", "Read as", "Alignment", "Gloss", "Confidence"], rows, "wwlwl").filled()
-    return Section("Pairs", [about if rows else "No pair was accepted."], [table])
+    asked = "" if now.share is None else f"a share of at most {shares.percent(now.share)} was asked for"
+    said = [sentences(now.by_chance, asked), about if rows else "No pair was accepted."]
+    return Section("Pairs", list(filter(None, said)), [table])
 
 
 def _script(study: Study) -> Section:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from decipher_tui.workbench.bench import Workbench
-from decipher_tui.workbench.chance import verdicts
+from decipher_tui.workbench.chance import shares, verdicts
 from decipher_tui.workbench.runs import history
 from decipher_tui.workbench.runs.evaluation import evaluate
 from decipher_tui.workbench.runs.history import Comparison
@@ -30,6 +30,7 @@ def details(bench: Workbench, run: Run, base: int | None = None) -> RunDetails:
         facts = [describe(run.settings), f"{origin}, with {obeyed}", run.error, *_measures(bench, run)]
         if check := chance.check_of(bench.file, run.id):
             facts.append(f"{verdicts.label(check)}, margin {check.margin:z.1f}")
+        facts.append(shares.by_chance(run))
         if base in (None, run.id):
             before = history.predecessor(bench, run)
             base = before.id if before else None

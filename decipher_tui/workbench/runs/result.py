@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.chance.shares import at_share
 from solver import Candidate, Entry, Kind, Lexicon, Mapping, Solution, alignment
 from solver.decisions import DecisionIndex
 from solver.lexicon import Word, spell
@@ -14,9 +15,10 @@ from solver.solution import AFFIX_STEPS
 SURE = 0.8  # A mapping or a pair with less confidence is doubtful.
 
 
-def current_result(bench: Workbench) -> Solution:
+def current_result(bench: Workbench, share: float | None = None) -> Solution:
+    """With the run's own pairs, or those within a `share` of chance."""
     with bench.file.reading():
-        decisions, solution = bench.decisions(), bench.solution(ranks=1)
+        decisions, solution = bench.decisions(), at_share(bench.solution(ranks=1), bench.solved_run(), share)
         # A pair confirmed since the run may be among its lesser candidates, with an alignment.
         displaced = decisions.partners.items() - {pair[:2] for pair in solution.candidates}
         lesser = [candidate for lost, _ in sorted(displaced) for candidate in bench.candidates(lost)[1:]]

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from decipher_tui.workbench import projects
 from decipher_tui.workbench.bench import Revision, Workbench
+from decipher_tui.workbench.chance import shares
 from decipher_tui.workbench.projects import Status
 from decipher_tui.workbench.runs import history
 from decipher_tui.workbench.runs.history import Comparison
@@ -48,6 +49,11 @@ class Review:
     gold: Gold = field(default_factory=lambda: Gold(()))
     glosses: Glosses = field(default_factory=Glosses)
     changes: Comparison = _NO_CHANGES  # From the run before the current one.
+    share: float | None = None  # Of chance pairs, if the person has asked for one.
+
+    @cached_property
+    def by_chance(self) -> str:
+        return shares.by_chance(self.status.current, self.pairs.values() if self.whole else None)
 
     @property
     def running(self) -> bool:
@@ -153,21 +159,22 @@ def overview(bench: Workbench) -> Review:
         )
 
 
-def update(bench: Workbench, earlier: Review) -> Review:
+def update(bench: Workbench, earlier: Review, share: float | None = None) -> Review:
     """The whole review. It loads only what has changed, and is `earlier` itself if nothing has."""
     # Stamped before the reading, so that a write in between is noticed next time.
     revision = bench.revision()
-    if earlier.whole and revision == earlier.revision:
+    if earlier.whole and (revision, share) == (earlier.revision, earlier.share):
         return earlier
     with bench.file.reading():
         review, lost, known = overview(bench), bench.lexicon("lost"), bench.known()
         run, same_words = review.status.current, earlier.whole and earlier.revision.words == revision.words
         gold = earlier.gold if same_words else Gold(gold_pairs(bench.file))
         glosses = earlier.glosses if same_words else Glosses(lost, known)
-        if same_words and earlier.status.current == run:
+        if same_words and (earlier.status.current, earlier.share) == (run, share):
             found, changes = earlier.result, earlier.changes
         else:
-            found = IndexedResult(bench.solution(ranks=1) if run else _NO_SOLUTION, lost, known)
+            solution = shares.at_share(bench.solution(ranks=1), run, share) if run else _NO_SOLUTION
+            found = IndexedResult(solution, lost, known)
             changes = _changes(bench, run)
     review = replace(
         review,
@@ -179,6 +186,7 @@ def update(bench: Workbench, earlier: Review) -> Review:
         glosses=glosses,
         result=found,
         changes=changes,
+        share=share,
     )
     _ = review.pairs  # Built here, and not on the thread that shows it.
     return review

@@ -70,7 +70,7 @@ def solve(
 
 def _last_decoys(bench: Workbench) -> dict[str, Any]:
     """The solver takes them up only if the test against them would be the same."""
-    tested = [run.id for run in runs.history(bench.file) if run.chance_pairs is not None]
+    tested = [run.id for run in runs.history(bench.file) if run.rated]
     memory = (results.memory(bench.file, tested[-1]) if tested else None) or {}
     return {_DECOYS: memory[_DECOYS]} if _DECOYS in memory else {}
 

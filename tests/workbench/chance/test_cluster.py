@@ -4,12 +4,12 @@ import psutil
 import pytest
 
 from decipher_tui.workbench import projects
-from decipher_tui.workbench.chance import checking, surveying
+from decipher_tui.workbench.chance import checking, claims, surveying
 from decipher_tui.workbench.chance.cluster import Machines
 from decipher_tui.workbench.runs import solving
-from solver import DecipherError
+from solver import Claim, DecipherError
 from solver.progress import monitoring
-from tests.projects import QUICK, make_cipher
+from tests.projects import GREEK, LATIN, QUICK, make_cipher
 from tests.surveys import make_survey
 
 distributed = pytest.importorskip("distributed")
@@ -45,7 +45,12 @@ def test_a_cluster_gives_the_results_of_threads_though_a_worker_is_killed(tmp_pa
 
         with projects.open_project(make_cipher(tmp_path / "cipher.decipher")) as cipher:
             solving.solve(cipher, QUICK)
-            assert checking.check(cipher, None, machines) == checking.check(cipher)
+            by_solve, phases = checking.check(cipher), []
+            with monitoring(lambda progress: phases.append(progress.phase)):
+                assert checking.check(cipher, None, machines) == by_solve
+            assert phases, "The saved verdict was given back, and the cluster did nothing."
+            claim = Claim.of(cipher.problem(), zip(GREEK, LATIN, strict=True))
+            assert claims.check(cipher, claim, machines) == claims.check(cipher, claim)
 
 
 def test_a_scheduler_that_goes_away_gets_a_message(tmp_path):
