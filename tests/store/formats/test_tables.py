@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from solver import DecipherError
 from solver.lexicon import MAX_ENTRIES, MAX_SIGNS
+from store.formats import delimited
 from store.formats.decisions import read_decisions
 from store.formats.mappings import read_mappings
 from store.formats.opening import open_words
@@ -333,3 +334,15 @@ def test_any_file_is_read_soundly_or_refused(
         assert entry.text.strip().splitlines() == [entry.text] and "\t" not in entry.text
         assert entry.variants and all(entry.variants)
         assert all(sign.split() == [sign] and "|" not in sign for word in entry.variants for sign in word)
+
+
+def test_a_file_is_parsed_once_for_all_options_and_again_when_it_changes(file, monkeypatch):
+    path, opened, parsed, parse = file("a.csv", "word,other\nab,cd\n"), {}, [], delimited.read
+    monkeypatch.setattr(delimited, "read", lambda text: parsed.append(text) or parse(text))
+
+    def entries(column):
+        return list(read_list(Source(path, column, opened=opened), Splitting()).lexicon.by_text)
+
+    assert (entries("word"), entries("other"), len(parsed)) == (["ab"], ["cd"], 1)
+    file("a.csv", "word,other\nabc,cd\n")
+    assert (entries("word"), len(parsed)) == (["abc"], 2)
