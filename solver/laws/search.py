@@ -83,8 +83,10 @@ def find_laws(
     solution: Solution, lost: Lexicon, known: Lexicon, decisions: Iterable[Decision] = ()
 ) -> list[Law]:
     """The best supported first. What only repeats a sign's main value is no law."""
+    # Against a silent value, every letter that the sign does write would count as lost.
     main = {
-        sign: letters_of(max(values, key=lambda mapping: mapping.support).value, known.signs) or ()
+        sign: letters_of(max(values, key=lambda one: (one.value != SILENT, one.support)).value, known.signs)
+        or ()
         for sign, values in solution.values().items()
     }
     syllabary = solution.script == "syllabary"
