@@ -165,11 +165,15 @@ def solve(bench: Workbench, resume: bool, values: str | None, **options: Any) ->
     if run.state is State.STOPPED:
         warn(f"The best solution so far is kept. `{resuming(run)}` goes on from it.")
         raise click.exceptions.Exit(INTERRUPTED)
-    overview = review.overview(bench)
-    if caveats.weak(overview):
-        with working("Explaining"):
-            weakness = caveats.weakness(review.update(bench, overview))
+    if weakness := _weakness(bench, review.overview(bench)):
         warn(f"{weakness} `decipher check` shows the evidence.")
+
+
+def _weakness(bench: Workbench, overview: review.Review) -> str:
+    if not caveats.weak(overview):
+        return ""
+    with working("Explaining"):
+        return caveats.weakness(review.update(bench, overview))
 
 
 @click.command()
@@ -265,7 +269,8 @@ def next_(bench: Workbench, count: int) -> None:
     if questions:
         table((f"{each.kind} {each.subject} {each.target}?", each.reason) for each in questions)
     else:
-        say(caveats.unfinished(review.overview(bench)) or "Nothing is left in doubt.")
+        overview = review.overview(bench)
+        say(caveats.unfinished(overview) or _weakness(bench, overview) or "Nothing is left in doubt.")
     warn_if_stale(bench)
 
 
