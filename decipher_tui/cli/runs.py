@@ -263,14 +263,16 @@ def laws_(bench: Workbench) -> None:
 @click.option("--count", type=click.IntRange(1), default=5, show_default=True, help="How many to list.")
 def next_(bench: Workbench, count: int) -> None:
     """List the signs and pairs whose answers would settle the most."""
-    bench.solved_run()
+    run = bench.solved_run()
     with working("Advising"):
         questions = check_next(bench, count)
     if questions:
         table((f"{each.kind} {each.subject} {each.target}?", each.reason) for each in questions)
     else:
         overview = review.overview(bench)
-        say(caveats.unfinished(overview) or _weakness(bench, overview) or "Nothing is left in doubt.")
+        # Format 1 gave a weak run no confidences at all, which leaves the advice nothing to go by.
+        weakness = _weakness(bench, overview) if run.format == 1 else ""
+        say(caveats.unfinished(overview) or weakness or "Nothing is left in doubt.")
     warn_if_stale(bench)
 
 
