@@ -1,6 +1,6 @@
 """What the person has fixed, and the checks that keep it consistent."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -19,6 +19,8 @@ class Kind(StrEnum):
     REJECT = "reject"  # lost entry, known entry
     IGNORE = "ignore"  # sign or entry, and which it is: "sign", "lost" or "known"
     MERGE = "merge"  # sign, sign
+    CUT = "cut"  # a line of an undivided text, a gap in it, as `solver.text.Text.gap` names it
+    JOIN = "join"  # likewise
     SOUND = "sound"  # known letter, its sound, or "" for none known
     HUNCH = "hunch"  # sign, a likely value in any letters
     LETTER = "letter"  # a letter of the person's own, which the known list lacks
@@ -27,6 +29,9 @@ class Kind(StrEnum):
     COLUMN = "column"  # likewise
     NAME = "name"  # sign, the person's name for it
     NOTE = "note"  # sign or entry, and which it is, as for IGNORE
+
+
+ON_GAPS = Kind.CUT, Kind.JOIN
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,7 @@ class Inventory:
     letters: Container[str]
     lost: Container[str]
     known: Container[str]
+    has_gap: Callable[[Decision], bool] | None = None  # Of an undivided text.
 
     def with_own(self, decisions: Iterable[Decision]) -> "Inventory":
         """With the letters and words that these decisions add."""
@@ -84,6 +90,8 @@ class Inventory:
 
     def objection(self, decision: Decision) -> str | None:
         """Why the decision does not apply to these lists, or None if it does."""
+        if decision.kind in ON_GAPS and not (self.has_gap and self.has_gap(decision)):
+            return f"No line “{decision.subject}” has two undivided signs at “{decision.target}”."
         places = {
             "sign": (self.signs, "a sign of the lost list"),
             "letter": (self.letters, "a letter of the known list"),
@@ -126,7 +134,7 @@ def _references(decision: Decision) -> list[tuple[str, str]]:
             return [("letter", decision.subject)]
         case Kind.ROW | Kind.COLUMN:
             return [("sign", sign) for sign in decision.target.split()]
-        case Kind.LETTER | Kind.WORD:
+        case Kind.LETTER | Kind.WORD | Kind.CUT | Kind.JOIN:
             return []
         case _:
             return [("sign", decision.subject)]
@@ -245,6 +253,8 @@ class DecisionIndex:
             confirm = self.targets(Kind.CONFIRM, subject).get(self.partners.get(subject, ""))
             if kind is Kind.BAN and (pin := self.targets(Kind.PIN, subject).get(target)):
                 yield Contradiction("a mapping cannot be both pinned and banned", pin, decision)
+            if kind is Kind.JOIN and (cut := self.targets(Kind.CUT, subject).get(target)):
+                yield Contradiction("two signs cannot be both cut apart and joined", cut, decision)
             if kind is Kind.LOCK and not self.targets(Kind.PIN, subject):
                 yield Contradiction("a locked sign needs a pinned value", decision)
             if kind is Kind.MERGE and subject == target:

@@ -14,6 +14,7 @@ from solver.progress import Monitor
 from solver.settings import Settings
 from solver.soft import search
 from solver.soft.memory import recall
+from solver.soft.recutting import read_anew
 from solver.soft.run import Run
 from solver.soft.task import Task
 from solver.solution import Candidate, Mapping, Solution
@@ -67,6 +68,8 @@ def _soft(
     fresh = not search.best_first(found)[0].recipe.resumed
     refined = run.refine(found, fresh=fresh)
     check = _or_as_claim(trial, check, lambda: run.alphabet(refined), decoys, workers)
+    if problem.text and check.related:
+        return read_anew(problem, problem.text, task.settings, refined, check, effort, fresh=fresh)
     if fresh or not check.related or check.claim or "calibration" not in decoys:
         decoys["calibration"] = refined.fit.calibration()
     return run.solution(refined, Calibration(*decoys["calibration"]), check)

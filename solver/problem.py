@@ -10,6 +10,7 @@ from solver.lexicon import Lexicon, spell
 from solver.settings import Settings
 from solver.sounds import propose
 from solver.spelling import by_sound
+from solver.text import Cut, Text, amended
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Problem:
     lost: Lexicon
     known: Lexicon
     decisions: Sequence[Decision] = ()
+    text: Text | None = None  # If `lost` is the words of an undivided text, under its cut in force.
+    dormant: Sequence[Decision] = ()  # Those that another cut may wake.
 
     def __post_init__(self) -> None:
         for side, lexicon in (("lost", self.lost), ("known", self.known)):
@@ -29,11 +32,31 @@ class Problem:
                 raise DecipherError(f"The {side} list has no words.")
         if self.decisions:
             object.__setattr__(self, "known", self.index.with_own_words(self.known))
-            inventory = Inventory(self.lost.signs, self.known.signs, self.lost.by_text, self.known.by_text)
+            inventory = self._inventory(self.lost, self.known)
             for objection in filter(None, map(inventory.with_own(self.decisions).objection, self.decisions)):
                 raise DecipherError(objection)
             for contradiction in self.index.contradictions():
                 raise contradiction
+
+    def _inventory(self, lost: Lexicon, known: Lexicon) -> Inventory:
+        has_gap = self.text.fits if self.text else None
+        return Inventory(lost.signs, known.signs, lost.by_text, known.by_text, has_gap)
+
+    def recut(self, cut: Cut | None) -> "Problem":
+        """With the words of another cut, as the decisions amend it."""
+        if not (self.text and cut):
+            return self
+        every = [*self.decisions, *self.dormant]
+        text = self.text if (cut := self.text.decided(cut, every)) == self.text.cut else self.text.under(cut)
+        index = DecisionIndex.fitting(every, self._inventory(text.words, self.known))
+        return Problem(text.words, self.known, index.active, text, list(index.dormant))
+
+    def opening(self) -> "Problem":
+        """Where a run starts: the cut from the text alone, with the words that were confirmed since a run."""
+        if not self.text:
+            return self
+        confirmed = {each.subject for each in self.index.of_kind(Kind.CONFIRM) if each.after_run}
+        return self.recut(amended(self.text.first, self.text.holding(confirmed)))
 
     @cached_property
     def index(self) -> DecisionIndex:
@@ -48,15 +71,22 @@ class Problem:
 
     def impartial(self) -> "Problem":
         """Without what a test against chance must not see: the decisions made after a run, and the person's
-        own words, which were chosen to fit. A lock goes too, if it has lost its pins."""
+        own words, which were chosen to fit. A lock goes too, if it has lost its pins, and so does
+        a cut that was made with the known list."""
         own = self.index.own_words
-        kept = [each for each in self.index.binding if not (each.after_run or each.kind is Kind.WORD)]
-        if len(kept) == len(self.index.binding):
+        kept = [
+            each
+            for each in (*self.index.binding, *self.dormant)
+            if not (each.after_run or each.kind is Kind.WORD)
+        ]
+        if len(kept) == len(self.index.binding) and not self.text:
             return self
         known = self.known
         if own:
             known = replace(known, entries=[entry for entry in known.entries if entry.text not in own])
-        inventory = Inventory(self.lost.signs, known.signs, self.lost.by_text, known.by_text)
+        if self.text:
+            return Problem(self.lost, known, (), self.text, kept).recut(self.text.first)
+        inventory = self._inventory(self.lost, known)
         return Problem(self.lost, known, DecisionIndex.fitting(kept, inventory).active)
 
     def with_hunches(self, settings: Settings) -> Settings:

@@ -119,6 +119,7 @@ class Solution:
     memory: dict[str, Any] = field(default_factory=dict)  # JSON data from which the method can resume.
     contexts: Sequence[Context] = ()
     check: Check | None = None  # Its test against decoys. An unfinished solution may have none.
+    cut: bytes | None = None  # Of an undivided text. `Problem.recut` gives the lost entries that it makes.
 
     @property
     def alphabet(self) -> list[Mapping]:

@@ -26,7 +26,8 @@ def solve(
     `resume` is the `memory` of an earlier solution by the same method. `listener` is called on this
     thread. Setting `stop` returns the best solution so far, or raises `Stopped` if there is none.
     """
-    chosen = settings or Settings()
+    chosen, problem = settings or Settings(), problem.opening()
+    opening = problem.text.cut if problem.text else None
 
     def work(monitor: Monitor) -> Solution:
         # Imported here so that the vocabulary loads no numpy or numba, and a stop need not wait for them.
@@ -36,8 +37,9 @@ def solve(
 
     monitor = Monitor(stop)
     try:
-        return watch(work, monitor, listener)
+        solution = watch(work, monitor, listener)
     except Stopped:
         if monitor.best is None:
             raise Stopped("Stopped before there was a result.") from None
-        return replace(monitor.best(), finished=False)
+        solution = replace(monitor.best(), finished=False)
+    return replace(solution, cut=solution.cut or opening)

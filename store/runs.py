@@ -74,8 +74,14 @@ def begin(
     }
     with file.tables() as db:
         run = cast(int, db.table("runs").insert(row).last_pk)
-        db.table("run_decisions").insert_all({"run": run, **asdict(decision)} for decision in decisions)
+        set_decisions(file, run, decisions)
     return run
+
+
+def set_decisions(file: ProjectFile, run: int, obeyed: Sequence[Decision]) -> None:
+    with file.tables() as db:
+        db.table("run_decisions").delete_where("run = ?", [run])
+        db.table("run_decisions").insert_all({"run": run, **asdict(decision)} for decision in obeyed)
 
 
 def advance(file: ProjectFile, run: int, seconds: float, points: Iterable[tuple[float, float]]) -> None:

@@ -159,6 +159,21 @@ create table searches (
 create index searches_by_check on searches (check_id);
 """
 
+_UNDIVIDED = """
+create table passages (
+    line integer not null, start integer not null, name text not null, source text not null,
+    signs text not null, seen text not null, broken_before integer not null, broken_after integer not null,
+    text text not null, offsets text not null, marks blob not null, primary key (line, start)
+);
+create table undivided (
+    id integer primary key check (id = 1), joint text not null, first blob not null, cut blob not null,
+    version text not null
+);
+create table cuts (
+    run integer primary key references runs on delete cascade, basis text not null, cut blob not null
+);
+"""
+
 _PAIRS = """
 select run, lost, known, confidence, coalesce(prefix, '') as prefix, coalesce(stem, lost) as stem,
     coalesce(ending, '') as ending, coalesce(known_stem, known) as known_stem,
@@ -200,7 +215,7 @@ def migrate(database: "Database") -> None:
         db.create_table("archived_words", {"id": int, "text": str}, pk="id", not_null=["text"])
         db.table("current_run").add_column("preview", int)
         db.table("runs").add_column("format", int, not_null_default=1)
-        db.executescript(_TOKENS + _CHECKS)
+        db.executescript(_TOKENS + _CHECKS + _UNDIVIDED)
         _move_checks(db)
         if db.execute("select 1 from lexicons").fetchone():
             from store.upgrade import divide_text

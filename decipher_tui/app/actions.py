@@ -64,7 +64,14 @@ ACTIONS: dict[str, list[Action]] = {
         Action("M", "move", "Move the sign to another row or column of the proposed grid", "move"),
         Action("equals_sign", "rename", "Name the row by its consonant, and the column by its vowel", "name"),
     ],
-    "Text": [Action("t", "load", "Read a text file", "text file")],
+    "Text": [
+        Action("t", "load", "Read a text file", "text file"),
+        Action(
+            "space,vertical_line", "cut", "Cut an undivided text at the caret, or join it there", "cut/join"
+        ),
+        Action("less_than_sign,comma", "caret(-1)", "Move the caret a sign to the left", "caret"),
+        Action("greater_than_sign,full_stop", "caret(1)", "Move the caret a sign to the right"),
+    ],
     "Runs": [
         Action("v", "compare", "Compare the other runs with this one", "compare"),
         Action("B", "restore", "Go back to this run", "go back"),
@@ -147,6 +154,11 @@ _KEY_NAMES = {
     "left_square_bracket": "[",
     "right_square_bracket": "]",
     "equals_sign": "=",
+    "vertical_line": "|",
+    "less_than_sign": "<",
+    "greater_than_sign": ">",
+    "comma": ",",
+    "full_stop": ".",
     "escape": "esc",
     "f1": "F1",
     "up": "↑",

@@ -71,6 +71,12 @@ def confirm(
 ban = _joining(Kind.BAN, "SIGN", "VALUE", "Keep a mapping out of the alphabet.")
 reject = _joining(Kind.REJECT, "LOST", "KNOWN", "Keep a pair out of the result.")
 merge = _joining(Kind.MERGE, "SIGN", "SIGN", "Treat two signs as variants of one.")
+_GAP = (
+    "\n\nLINE is its reference, or else its number. POSITION is the number of signs before the gap, "
+    "as in the start column of `export tokens`."
+)
+cut = _joining(Kind.CUT, "LINE", "POSITION", "Put a word boundary into an undivided text." + _GAP)
+join = _joining(Kind.JOIN, "LINE", "POSITION", "Keep a word boundary out of an undivided text." + _GAP)
 sound = _joining(
     Kind.SOUND,
     "LETTER",
@@ -203,4 +209,21 @@ def adopt(bench: Workbench, file: Path, replace: bool) -> None:
     say(f"Adopted {counted(len(change.added), 'decision')}.")
 
 
-COMMANDS = [pin, ban, lock, confirm, reject, ignore, merge, sound, name_, note_, clear, undo, redo, adopt]
+COMMANDS = [
+    pin,
+    ban,
+    lock,
+    confirm,
+    reject,
+    ignore,
+    merge,
+    cut,
+    join,
+    sound,
+    name_,
+    note_,
+    clear,
+    undo,
+    redo,
+    adopt,
+]

@@ -86,6 +86,7 @@ SPLITTING_OPTIONS = [
     Sided("illegible", "illegible", False, "A mark for a sign that cannot be read. Repeatable.", _MARKS),
     Sided("break", "breaks", False, "A mark that makes its word a fragment. Repeatable.", _MARKS),
     Sided("divider", "dividers", False, "A mark between the words of a text. Repeatable.", _MARKS),
+    Sided("undivided", "undivided", False, "The text marks few word boundaries or none.", _SWITCH),
     Sided("reverse", "reverse", False, "The signs are stored against the reading order.", _SWITCH),
     Sided(
         "min-length", "min_length", False, "Leave out words with fewer signs.", {"type": int, "metavar": "N"}

@@ -1,19 +1,22 @@
 """An open project, as the solver and the screens see it."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from solver import DecipherError, Kind, Lexicon, Problem, Solution
+from solver import DecipherError, Decision, Kind, Lexicon, Problem, Solution
 from solver.decisions import DecisionIndex, Inventory
 from solver.lexicon import Side
 from solver.solution import CANDIDATES, Candidate
+from solver.text import Text
 from store import chance, decision_log, results, runs, sounds, texts, versions, words
 from store.gold import gold_size
 from store.projects.connection import ProjectFile
 from store.runs import Run
+from store.texts import cuts
+from store.texts.undivided import Undivided
 
 
 class Revision(NamedTuple):
@@ -31,6 +34,7 @@ class Workbench:
         self.file = file
         self._lexicons: dict[Side, tuple[Hashable, Lexicon]] = {}
         self._known: tuple[Hashable, Lexicon] | None = None
+        self._undivided: tuple[Hashable, Undivided | None] | None = None
         self._revision: tuple[object, Revision] | None = None
 
     def __enter__(self) -> Self:
@@ -58,7 +62,13 @@ class Workbench:
                 shown = filter(None, (self.current_run(), *runs.history(self.file)))
                 own = self._own().own_words.values()
                 stamps = Revision(
-                    (*versions.load(self.file).items(), gold_size(self.file), texts.size(self.file), *own),
+                    (
+                        *versions.load(self.file).items(),
+                        gold_size(self.file),
+                        texts.size(self.file),
+                        cuts.version(self.file),
+                        *own,
+                    ),
                     decision_log.length(self.file),
                     (*((run.id, run.state, run.seconds) for run in shown), chance.stamp(self.file)),
                 )
@@ -68,7 +78,7 @@ class Workbench:
     def lexicon(self, side: Side) -> Lexicon:
         """The same object until the words change."""
         with self.file.reading():
-            version = versions.load(self.file).get(side), words.heading(self.file, side).name
+            version = self._version(side)
             cached = self._lexicons.get(side)
             if cached is None or cached[0] != version:
                 proposed = sounds.load(self.file) if side == "known" else {}
@@ -77,6 +87,21 @@ class Workbench:
                     replace(words.lexicon(self.file, side), sounds=proposed),
                 )
         return cached[1]
+
+    def _version(self, side: Side) -> Hashable:
+        cut = cuts.version(self.file) if side == "lost" else None
+        return versions.load(self.file).get(side), words.heading(self.file, side).name, cut
+
+    def undivided(self) -> Undivided | None:
+        """The lost text, if its words are a run's to find."""
+        with self.file.reading():
+            version = self._version("lost")
+            if (cached := self._undivided) is None or cached[0] != version:
+                cached = self._undivided = version, cuts.load(self.file)
+        return cached[1]
+
+    def text(self) -> Text | None:
+        return undivided.text if (undivided := self.undivided()) else None
 
     def known(self) -> Lexicon:
         """The known list with the person's own words, as runs and their results have it."""
@@ -112,7 +137,10 @@ class Workbench:
 
     def _listed(self) -> Inventory:
         lost, known = words.EntryTexts(self.file, "lost"), words.EntryTexts(self.file, "known")
-        return Inventory(self.signs("lost"), self.signs("known"), lost, known)
+        return Inventory(self.signs("lost"), self.signs("known"), lost, known, self._has_gap)
+
+    def _has_gap(self, decision: Decision) -> bool:
+        return bool((text := self.text()) and text.fits(decision))
 
     def decisions(self) -> DecisionIndex:
         with self.file.reading():
@@ -121,7 +149,19 @@ class Workbench:
     def problem(self) -> Problem:
         with self.file.reading():
             self.require_known()
-            return Problem(self.lexicon("lost"), self.lexicon("known"), self.decisions().binding)
+            decided, text = self.decisions(), self.text()
+            dormant = [each for each in decided.dormant if each.binding and text]
+            return Problem(self.lexicon("lost"), self.lexicon("known"), decided.binding, text, dormant)
+
+    def problem_with(self, decisions: Sequence[Decision]) -> Problem:
+        """With other decisions, such as an earlier run's, whose cut may have had other words."""
+        with self.file.reading():
+            lost, known, text = self.lexicon("lost"), self.lexicon("known"), self.text()
+        return (
+            Problem(lost, known, (), text, decisions).recut(text.first)
+            if text
+            else Problem(lost, known, decisions)
+        )
 
     def current_run(self) -> Run | None:
         return runs.current(self.file)

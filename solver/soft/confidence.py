@@ -33,15 +33,21 @@ class Fit:
         found = self._shortlist(np.arange(self.task.lost_count))
         return match(self.task, found, self.committee[0].final_prior(found))
 
-    def calibration(self) -> Calibration:
-        """The same model scores the same words against decoys, whose words are as much taken as the real."""
+    def calibration(self, cut_by: Callable[[Array], "Fit"] | None = None) -> Calibration:
+        """The same model scores the same words against decoys, whose words are as much taken as the real.
+
+        Where the known list has chosen the words, `cut_by` gives the fit to those that a decoy chooses.
+        """
         task, real = self.task, self.matching
-        entries, decoys = sample_for(task.lost_count)
         free, scores = real.unclaimed + (1 - real.unclaimed) * real.prior.sharing, []
-        for number in range(decoys):
+        for number in range(sample_for(task.lost_count)[1]):
             source = splice(task.coded, task.letters.vowel, np.random.default_rng(number))
-            false = match(task, self._shortlist(entries, source), real.prior, sweeps=0)
-            scores.append(_scores(false.odds * free[false.found.known])[task.links.confirmed[entries] < 0])
+            fit = cut_by(source) if cut_by else self
+            entries = sample_for(fit.task.lost_count)[0]
+            false = match(fit.task, fit._shortlist(entries, source), real.prior, sweeps=0)
+            scores.append(
+                _scores(false.odds * free[false.found.known])[fit.task.links.confirmed[entries] < 0]
+            )
         return calibrate(_scores(real.contested)[task.links.confirmed < 0], np.concatenate(scores))
 
     def confidences(self, calibration: Calibration, belief: float) -> Array:

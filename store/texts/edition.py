@@ -20,11 +20,11 @@ from store.words.splitter import Splitter, intact_end
 from store.words.splitting import folded
 
 _NONE = Mark(0)
-_NOT_SEEN = int(Mark.RESTORED | Mark.ERASED)
+NOT_SEEN = int(Mark.RESTORED | Mark.ERASED)
 _PUNCTUATION = re.compile(r"[/\\=—–~≈%.,:;^_`-]+")
 
 
-class _Reading(NamedTuple):
+class Reading(NamedTuple):
     """What a word of the text comes to, wherever it stands."""
 
     signs: Word
@@ -80,7 +80,7 @@ class Edition:
             for sign, text in zip(signs, texts, strict=True)
         ]
 
-    def _read(self, word: str, pieces: Pieces) -> _Reading:
+    def _read(self, word: str, pieces: Pieces) -> Reading:
         every, step = (
             [sign for piece in pieces for sign in piece],
             -1 if self._splitter.splitting.reverse else 1,
@@ -91,18 +91,18 @@ class Edition:
         marks = Mark(said | Mark.BROKEN.value * (len(pieces) > 1))
         kinds = {self._kinds[sign] for sign in written if sign in self._kinds}
         if not every or (kinds == {TokenKind.APPARATUS} and len(every) == 1) or self._is_punctuation(written):
-            return _Reading((), TokenKind.APPARATUS)
+            return Reading((), TokenKind.APPARATUS)
         if kinds - {TokenKind.APPARATUS}:
             kind = TokenKind.NUMBER if kinds == {TokenKind.NUMBER} else TokenKind.LOGOGRAM
             if len(written) <= MAX_WORD_LENGTH:
-                return _Reading(written[::step], kind, marks)
+                return Reading(written[::step], kind, marks)
         signs = tuple(filter(None, self._signs(every)))[::step]
         if len(signs) > MAX_WORD_LENGTH:
-            return _Reading(signs, TokenKind.UNDIVIDED, marks)
+            return Reading(signs, TokenKind.UNDIVIDED, marks)
         entry = self._entry(pieces) if self._conventions else self._entry_as_written(word)
         if entry and entry.variants and self._illegible.issuperset(entry.variants[0]):
             marks |= Mark.UNREAD
-        return _Reading(signs, TokenKind.WORD, marks, entry if entry and entry.variants else None)
+        return Reading(signs, TokenKind.WORD, marks, entry if entry and entry.variants else None)
 
     def _is_punctuation(self, signs: Word) -> bool:
         return bool(self._conventions and _PUNCTUATION.fullmatch("".join(signs)))
@@ -113,11 +113,11 @@ class Edition:
 
     def _entry(self, pieces: Pieces) -> Entry:
         """Of the longest stretch. A sign that the editor has supplied is spelt, but stands as illegible."""
-        place = max(range(len(pieces)), key=lambda at: sum(not sign.marks & _NOT_SEEN for sign in pieces[at]))
+        place = max(range(len(pieces)), key=lambda at: sum(not sign.marks & NOT_SEEN for sign in pieces[at]))
         piece, splitting = pieces[place] or max(pieces, key=len), self._splitter.splitting
         starts_broken, ends_broken = piece is not pieces[0], piece is not pieces[-1]
         text = piece[0].text + "".join(sign.joint + sign.text for sign in piece[1:])
-        seen = [not sign.marks & _NOT_SEEN for sign in piece]
+        seen = [not sign.marks & NOT_SEEN for sign in piece]
         signs = [sign if read else ILLEGIBLE for sign, read in zip(self._signs(piece), seen, strict=True)]
         if any(seen):
             # Where the editor has completed a broken word, its entry is that word.
@@ -235,4 +235,7 @@ class Edition:
             if word in long
         ]
         if places:
-            yield f"Strings of over {MAX_WORD_LENGTH} signs are kept, but teach nothing: {some(places)}."
+            yield (
+                f"Strings of over {MAX_WORD_LENGTH} signs are kept, but teach nothing: {some(places)}. "
+                f"{option('undivided')} looks for words inside every string."
+            )

@@ -1,7 +1,7 @@
 """The lines and the tokens in a project."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
@@ -41,6 +41,23 @@ def save_lines(file: ProjectFile, lines: Sequence[Line], side: Side = "lost") ->
         )
 
 
+def amend_tokens(
+    file: ProjectFile, chosen: Collection[int], amend: Callable[[int, list[Token]], tuple[Token, ...]]
+) -> None:
+    """Of some lines of the lost text, each known by the number of lines before it."""
+    with file.writing() as db:
+        first = file.value("select min(id) from lines where side = 'lost'")
+        sql = f"select {_TOKEN_COLUMNS} from tokens where line = ? order by position"
+        for number in tracked(sorted(chosen), "saving the tokens"):
+            tokens = amend(number, [_token(*row[2:]) for row in db.execute(sql, (first + number,))])
+            db.execute("delete from tokens where line = ?", (first + number,))
+            db.executemany(INSERT_TOKEN, token_rows(first + number, Line("", "", (), tokens)))
+
+
+def _token(text: str, start: int, signs: str, entry: str | None, kind: str, marks: int) -> Token:
+    return Token(text, start, tuple(signs.split()), entry or "", TokenKind(kind), Mark(marks))
+
+
 def size(file: ProjectFile) -> int:
     """The lost text's number of lines."""
     return int(file.value("select count(*) from lines where side = 'lost'"))
@@ -51,10 +68,7 @@ def lines(file: ProjectFile, side: Side = "lost") -> list[Line]:
     def details(saved: str) -> tuple[tuple[str, str], ...]:
         return tuple(json.loads(saved).items())
 
-    @cache
-    def token(text: str, start: int, signs: str, entry: str | None, kind: str, marks: int) -> Token:
-        return Token(text, start, tuple(signs.split()), entry or "", TokenKind(kind), Mark(marks))
-
+    token = cache(_token)
     with file.reading():
         found = file.rows(
             "select id, reference, text, details from lines where side = ? order by id", (side,)

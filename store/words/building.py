@@ -1,17 +1,19 @@
 """A side's lexicon from its records and its lines, held to the limits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from solver.errors import DecipherError
 from solver.lexicon import MAX_ENTRIES, MAX_SIGNS, MAX_WORD_LENGTH, Entry, Lexicon, Side
 from solver.progress import tracked
+from solver.text import BEGINS, Cut, Text
 from store.formats.files import some
 from store.options import option
-from store.texts.dividers import rough_words
+from store.texts.dividers import rough_words, word_pattern
 from store.texts.edition import Edition
 from store.texts.tokens import Line
+from store.texts.undivided import Undivided, UndividedEdition, too_long_for_words
 from store.words.entries import as_entry, group, merged
 from store.words.folding import Folding
 from store.words.records import Record
@@ -21,6 +23,9 @@ from store.words.splitting import Splitting, plain_mode
 MAX_ENTRY_CHARACTERS = 10_000
 # A list with more strings that are too long for words is a text, or has signs of several characters.
 _LONG_SHARE = 0.25
+
+# Proposes the words of an undivided text. The store is given it, since it runs no kernels itself.
+Cutter = Callable[[Text], Cut]
 
 
 def past_limit(place: str, line: int, limit: str, what: str = "the list") -> DecipherError:
@@ -36,17 +41,37 @@ def splitter_for(records: Sequence[Record], lines: Sequence[Line], splitting: Sp
     return Splitter(splitting, replace(folding, homographs=folding.homographs and not lines))
 
 
+def _plainly_undivided(lines: Sequence[Line], splitter: Splitter) -> bool:
+    words = word_pattern(splitter).findall
+    strings = [word for line in lines[:: len(lines) // 500 + 1] for word in words(line.text)]
+    return too_long_for_words([len(splitter.sign_pattern.findall(word)) for word in strings])
+
+
 class Building:
-    """`place` names the words in messages."""
+    """`place` names the words in messages. With no `cutter`, every string of a text is one word."""
 
     def __init__(
-        self, records: Sequence[Record], lines: Sequence[Line], splitting: Splitting, side: Side, place: str
+        self,
+        records: Sequence[Record],
+        lines: Sequence[Line],
+        splitting: Splitting,
+        side: Side,
+        place: str,
+        cutter: Cutter | None = None,
     ) -> None:
         self._records, self._side, self._place, self._guessed = records, side, place, not splitting.signs
         self._splitter = splitter_for(records, lines, splitting)
-        self._edition = Edition(lines, self._splitter)
+        self.splitting, self._cutter = self._splitter.splitting, cutter
+        self._detected = bool(
+            cutter and splitting.undivided is None and _plainly_undivided(lines, self._splitter)
+        )
+        if self._detected:
+            self.splitting = replace(self.splitting, undivided=True)
+        reader = UndividedEdition if cutter and lines and self.splitting.undivided else Edition
+        self._edition = reader(lines, self._splitter)
+        self.undivided: Undivided | None = None  # `lexicon` finds it, and the lines without its words.
+        self._wordless: Sequence[Line] = ()
         self._left_out: dict[str, list[str]] = {}
-        self.splitting = self._splitter.splitting
         self.groups = group(tracked(records, f"gathering the {side} words"), self._splitter.fold)
         self.segmented = any(record.segments for record in records)
         self.size = 0  # The different words, with those that are left out.
@@ -62,6 +87,13 @@ class Building:
                 [one for one in entries if illegible.isdisjoint(one.variants[0])],
                 frozenset(),
             )
+        if isinstance(self._edition, UndividedEdition) and self._cutter:
+            self._wordless, found = self._edition.divided(Lexicon(entries, name, illegible))
+            first = self._cutter(found.text) if found.text.passages else b""
+            self.undivided = replace(found, text=replace(found.text, first=first, cut=first))
+            words = self.undivided.text.words
+            self.size += len(words.entries) - len(entries)
+            entries, illegible = list(words.entries), words.illegible
         if len(entries) > MAX_ENTRIES:
             raise past_limit(self._place, 0, f"{MAX_ENTRIES:,} entries.")
         signs: set[str] = set()
@@ -110,7 +142,7 @@ class Building:
         self._left_out.setdefault(reason, []).append(f"“{text}”")
 
     def lines(self, lexicon: Lexicon) -> list[Line]:
-        return self._edition.lines(lexicon)
+        return self.undivided.lines(self._wordless) if self.undivided else self._edition.lines(lexicon)
 
     def originals(self, lexicon: Lexicon) -> list[Entry]:
         """The lists' words as written, unless the lexicon shows them all."""
@@ -129,6 +161,17 @@ class Building:
         side, mode = self._side, self._splitter.mode
         if self._guessed and mode != "letters":
             yield f"{mode.title()} separate its signs. {option('signs', 'letters', side)} overrides that."
+        if self._detected:
+            yield (
+                "Its strings are too long for words, so it is read as undivided. "
+                f"{option('no-undivided', side=side)} takes each for one word."
+            )
+        if self.undivided:
+            text = self.undivided.text
+            yield (
+                f"Word boundaries: {len(text.passages):,} written, and "
+                f"{sum(byte >= BEGINS for byte in text.cut) - len(text.passages):,} proposed."
+            )
         yield from self._splitter.folding.remarks(side)
         yield from self._edition.remarks(side)
         if alike := [f"“{entry.text}”" for entry in lexicon.entries if entry.headword]:

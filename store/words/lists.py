@@ -14,9 +14,11 @@ from store.formats.opening import is_cog, open_words
 from store.formats.source import Source
 from store.options import option
 from store.projects.connection import ProjectFile
+from store.texts import cuts
 from store.texts.tokens import Line
+from store.texts.undivided import Undivided
 from store.words import saved
-from store.words.building import Building, past_limit
+from store.words.building import Building, Cutter, past_limit
 from store.words.entries import as_record, homophones, merged
 from store.words.notes import Inspection
 from store.words.records import Record, read_records
@@ -33,6 +35,7 @@ class WordList:
     lines: Sequence[Line] = ()
     segmented: bool = False  # A file gave the signs, so they are never split again.
     originals: Sequence[Entry] = ()  # The lists' words as written, where the lexicon does not show them.
+    undivided: Undivided | None = None
     origin: str = ""
     merged: int = 0
     remarks: Sequence[str] = ()  # What was seen in the file, and acted on.
@@ -52,7 +55,12 @@ def load_list(file: ProjectFile, side: Side, lexicon: Lexicon) -> WordList:
     with file.reading():
         about = saved.heading(file, side)
         return WordList(
-            lexicon, about.splitting, texts.lines(file, side), about.segmented, saved.originals(file, side)
+            lexicon,
+            about.splitting,
+            texts.lines(file, side),
+            about.segmented,
+            saved.originals(file, side),
+            cuts.load(file) if side == "lost" else None,
         )
 
 
@@ -61,10 +69,16 @@ def save_list(file: ProjectFile, side: Side, words: WordList) -> None:
         saved.save_lexicon(file, side, words.lexicon, words.splitting, segmented=words.segmented)
         saved.save_originals(file, side, words.originals)
         texts.save_lines(file, words.lines, side)
+        if side == "lost":
+            cuts.save(file, words.undivided)
 
 
 def read_list(
-    source: Source, splitting: Splitting, side: Side = "lost", onto: WordList | None = None
+    source: Source,
+    splitting: Splitting,
+    side: Side = "lost",
+    onto: WordList | None = None,
+    cutter: Cutter | None = None,
 ) -> WordList:
     """The file's words, after those of `onto` if it is given."""
     selection = select(open_words(source), source, splitting, side)
@@ -73,7 +87,7 @@ def read_list(
     if not (records or lines):
         chosen = f" in the rows that {option('where')} chose" if source.where else ""
         raise DecipherError(" ".join([f"{source.path} has no words{chosen}.", *selection.notes]))
-    found = extend(old, splitting, side, str(table.path), records, lines, selection.illegible)
+    found = extend(old, splitting, side, str(table.path), records, lines, selection.illegible, cutter)
     column = [f"column “{table.header[selection.column]}”"] if table.header else []
     origin = ", ".join([source.path.name, table.origin, *column, *["running text"] * bool(lines)])
     remarks = [*selection.remarks, *_header_remarks(source, selection, side), *found.remarks]
@@ -101,6 +115,7 @@ def extend(
     records: Sequence[Record] = (),
     lines: Sequence[Line] = (),
     illegible: Iterable[str] = (),
+    cutter: Cutter | None = None,
 ) -> WordList:
     """`place` names the new words in messages."""
     if illegible := set(illegible) - old.lexicon.illegible:
@@ -112,7 +127,7 @@ def extend(
     if records and old.lexicon.entries:
         listed, records = _recounted(old, listed, records)
     lines = _joined(old.lines, lines)
-    built = Building([*listed, *records], lines, splitting, side, place)
+    built = Building([*listed, *records], lines, splitting, side, place, cutter if side == "lost" else None)
     lexicon = built.lexicon(old.lexicon.name)
     if not lexicon.signs:
         least = f" of at least {splitting.min_length} signs" if splitting.min_length > 1 else ""
@@ -122,6 +137,7 @@ def extend(
     inspection = Inspection(lexicon, built.groups, built.splitting, side)
     return WordList(
         *(lexicon, built.splitting, built.lines(lexicon), built.segmented, built.originals(lexicon)),
+        undivided=built.undivided,
         merged=max(given - built.size, 0) if merging else 0,
         remarks=list(built.remarks(lexicon)),
         notes=[*built.notes(), *stoppable("looking for slips", inspection.notes)],
@@ -172,8 +188,8 @@ def _joined(old: Sequence[Line], new: Sequence[Line]) -> list[Line]:
     return [*old, *(line for line in new if line[:2] not in stored)]
 
 
-def split_anew(old: WordList, splitting: Splitting, side: Side) -> WordList:
-    found = extend(old, splitting, side, f"The {side} list")
+def split_anew(old: WordList, splitting: Splitting, side: Side, cutter: Cutter | None = None) -> WordList:
+    found = extend(old, splitting, side, f"The {side} list", cutter=cutter)
     kept = ["Its signs came from a file that gave them, and are not split again."] if old.segmented else []
     return replace(found, notes=[*kept, *found.notes])
 

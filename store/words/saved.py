@@ -42,29 +42,51 @@ def save_lexicon(
     rows = [row_of(entry) for entry in tracked(lexicon.entries, f"packing the {side} words")]
     illegible = " ".join(sorted(lexicon.illegible))
     version = hashlib.sha256(_json([illegible, rows]).encode()).hexdigest()[:16]
-    signs = lexicon.signs.most_common()
+    signs = lexicon.signs
     with file.writing() as db:
-        _replace_entries(file, side, rows)
-        db.execute("delete from signs where side = ?", (side,))
+        _replace_rows(file, side, rows)
+        _replace_signs(file, side, signs)
         db.execute(
             "insert or replace into lexicons values (?, ?, ?, ?, ?)",
             (side, lexicon.name, len(rows), illegible, _json(asdict(splitting) | {"segmented": segmented})),
         )
-        db.executemany("insert into signs values (?, ?, ?)", ((side, *sign) for sign in signs))
         versions.mark(file, side, version)
         if side == "known":
             sounds.save(file, lexicon)
 
 
+def save_found(file: ProjectFile, lexicon: Lexicon) -> None:
+    """The lost list under another cut of the same text. Its version stays."""
+    with file.writing() as db:
+        replace_entries(file, "lost", lexicon.entries)
+        _replace_signs(file, "lost", lexicon.signs)
+        db.execute("update lexicons set size = ? where side = 'lost'", (len(lexicon.entries),))
+
+
+def _replace_signs(file: ProjectFile, side: Side, signs: Counter[str]) -> None:
+    with file.writing() as db:
+        db.execute("delete from signs where side = ?", (side,))
+        db.executemany("insert into signs values (?, ?, ?)", ((side, *sign) for sign in signs.most_common()))
+
+
 def save_originals(file: ProjectFile, side: Side, entries: Iterable[Entry]) -> None:
     """Keep the words of a side's lists as written, apart from its text and whatever the splitting drops."""
-    _replace_entries(file, f"original {side}", list(map(row_of, entries)))
+    replace_entries(file, f"original {side}", entries)
 
 
 def originals(file: ProjectFile, side: Side) -> list[Entry]:
+    return entries(file, f"original {side}")
+
+
+def replace_entries(file: ProjectFile, shelf: str, new: Iterable[Entry]) -> None:
+    """A `shelf` is a side, or another name under which entries are kept."""
+    _replace_rows(file, shelf, list(map(row_of, new)))
+
+
+def entries(file: ProjectFile, shelf: str) -> list[Entry]:
     with file.reading():
-        size = file.value("select count(*) from entries where side = ?", (f"original {side}",))
-        return _entries(file, f"original {side}", size) if size else []
+        size = file.value("select count(*) from entries where side = ?", (shelf,))
+        return _entries(file, shelf, size) if size else []
 
 
 def heading(file: ProjectFile, side: Side) -> Heading:
@@ -123,7 +145,7 @@ def entries_from(text: str) -> list[Entry]:
     return [entry_of(*row) for row in json.loads(text)]
 
 
-def _replace_entries(file: ProjectFile, side: str, rows: list[tuple[object, ...]]) -> None:
+def _replace_rows(file: ProjectFile, side: str, rows: list[tuple[object, ...]]) -> None:
     with file.writing() as db:
         report(f"saving the {side} words", 0)
         db.execute("delete from entries where side = ?", (side,))

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from solver.errors import DecipherError
 from store.formats import tables
@@ -14,8 +14,9 @@ from store.formats.tables import Row, Table
 from store.options import option
 from store.texts.dividers import SEPARATORS
 from store.texts.tokens import Line
-from store.words.splitter import LISTED, listed_forms
-from store.words.splitting import Splitting
+from store.texts.undivided import too_long_for_words
+from store.words.splitter import LISTED, Splitter, listed_forms
+from store.words.splitting import Splitting, plain_mode
 
 
 @dataclass
@@ -82,10 +83,11 @@ def select(table: Table, source: Source, splitting: Splitting, side: str) -> Sel
     remarks, running_text = list(table.remarks), source.running_text
     if running_text is None and not (running_text := _is_headed_as_text(table, column)):
         listlike = table.gloss_column is not None or table.find(*tables.WORD, *tables.SEGMENTS) == column
+        top = [cells[column] for cells in table.top if cells[column]]
         if not (listlike or is_cog(table.path) or splitting.split_cells):
-            running_text = _looks_like_text(
-                [cells[column] for cells in table.top if cells[column]], splitting
-            )
+            running_text = _looks_like_text(top, splitting)
+            if not running_text and side == "lost" and _looks_undivided(top, splitting):
+                return Selection(table, column, stem(source.path), dict(filters), True, remarks)
         if running_text:
             name = stem(source.path)
             remarks.append(f"Its lines hold several words. {option('no-text', side=side)} reads each as one.")
@@ -130,6 +132,13 @@ def _looks_like_text(cells: Sequence[str], splitting: Splitting) -> bool:
     long, varied = (sum(length >= least for length in lengths) for least in (4, 3))
     wordlike = 4 * long >= len(words) or (3 * varied >= len(words) and len(set(map(len, words))) > 2)
     return (len(words) >= 2.5 * len(cells) and wordlike) or most(r"\w-\w+ \S+-\w")
+
+
+def _looks_undivided(cells: Sequence[str], splitting: Splitting) -> bool:
+    if splitting.undivided is not None:
+        return splitting.undivided
+    signs = Splitter(replace(splitting, signs=splitting.signs or plain_mode(cells))).sign_pattern.findall
+    return too_long_for_words([len(signs(word)) for cell in cells for word in cell.split("|")])
 
 
 def _language(table: Table, column: int, chosen: str, side: str) -> str:

@@ -34,6 +34,7 @@ class Splitting:
     editor_marks: bool = True  # Whether a running text has brackets, logograms, numbers and an apparatus.
     logograms: tuple[str, ...] = ()
     not_logograms: tuple[str, ...] = ()
+    undivided: bool | None = None  # Whether a running text's strings may hold several words.
 
     def __post_init__(self) -> None:
         if self.min_length < 1:

@@ -9,6 +9,7 @@ from decipher_tui.app.widgets.table import Column, Table
 from decipher_tui.workbench.decisions.selection import Selection
 from decipher_tui.workbench.wording import counted
 from solver import Decision, Kind
+from solver.decisions import ON_GAPS
 
 
 def _subject(decision: Decision) -> Selection:
@@ -16,7 +17,7 @@ def _subject(decision: Decision) -> Selection:
         return Selection(lost=decision.subject, known=decision.target)
     if decision.kind in (Kind.IGNORE, Kind.NOTE) and decision.target != "sign":
         return Selection(lost=decision.subject) if decision.target == "lost" else Selection()
-    if decision.kind in (Kind.SOUND, Kind.LETTER, Kind.WORD, Kind.ROW, Kind.COLUMN):
+    if decision.kind in (Kind.SOUND, Kind.LETTER, Kind.WORD, Kind.ROW, Kind.COLUMN, *ON_GAPS):
         return Selection()
     return Selection(decision.subject, decision.target)
 

@@ -8,6 +8,7 @@ from textual.content import Content
 
 from decipher_tui.app import cells, labels
 from decipher_tui.app.labels import Labels
+from decipher_tui.app.texts.dividers import Dividers
 from decipher_tui.workbench.texts.reading import UNREAD, Reader, Reading, SignReading
 from decipher_tui.workbench.wording import printable
 from solver.lexicon import SILENT, Word
@@ -28,9 +29,9 @@ class Blocks:
     The reading is the known word of its pair, or else its signs' values.
     """
 
-    def __init__(self, names: Labels) -> None:
+    def __init__(self, names: Labels, dividers: Dividers) -> None:
         review = names.review
-        self.labels = names
+        self.labels, self.dividers = names, dividers
         self.reader = Reader(review.result.solution, review.decisions, review.lost, review.known)
         self._syllabary = review.result.solution.script == "syllabary"
         self._blocks: dict[tuple[str, str], _Block] = {}

@@ -1,6 +1,7 @@
 """A running text as an interlinear edition, wrapped to the width, with a cursor on one word."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from textual.content import Content
@@ -12,8 +13,6 @@ from decipher_tui.app.texts.blocks import Blocks
 from decipher_tui.app.widgets.table import Column, Table
 from solver.progress import tracked
 from store.texts import Line, Token
-
-GAP = 2
 
 
 class Tier(NamedTuple):
@@ -31,7 +30,7 @@ def wrap(lines: Mapping[int, Line], blocks: Blocks, room: int) -> Iterator[Tier]
     for number, (reference, _, _, tokens) in tracked(lines.items(), "wrapping the lines"):
         starts, used = [0], 0
         for place, token in enumerate(tokens):
-            width = blocks.width(token) + GAP
+            width = blocks.width(token) + blocks.dividers.width
             if used and used + width > room:
                 starts.append(place)
                 used = 0
@@ -70,6 +69,15 @@ class Lines(Table[Tier]):
         if tier := next((each for each in reversed(self.rows) if each[:2] <= (line, place)), None):
             self.go_to((*tier[:2], 0))
             self.go_to_word(place - tier.start)
+
+    def go_to_sign(self, line: int, position: int) -> None:
+        """To the word that has the sign before that position, if the cursor is still in its line."""
+        for tier in self.rows if self.current and self.current.line == line else ():
+            for place, token in enumerate(tier.tokens if tier.line == line else ()):
+                if token.start < position <= token.start + len(token.signs):
+                    self.go_to((line, tier.start, 0))
+                    self.go_to_word(place)
+                    return
 
     def _head(self, place: int) -> int:
         while 0 < place < len(self.rows) and self.rows[place].level:
@@ -123,12 +131,18 @@ class Lines(Table[Tier]):
         padded = (
             word.truncate(width, ellipsis=True, pad=True) for word, width in zip(words, widths, strict=True)
         )
-        return Content(" " * GAP).join(padded)
+        after = (self.blocks.dividers.after(tier.line, token, shown=not tier.level) for token in tier.tokens)
+        return Content().join(chain.from_iterable(zip(padded, after, strict=True)))
 
     def _point(self, at: int, x: int) -> None:
         self.move_to(at)
         x -= self.columns[0].width + 2
-        self.go_to_word(sum((x := x - self.blocks.width(token) - GAP) >= 0 for token in self.rows[at].tokens))
+        self.go_to_word(
+            sum(
+                (x := x - self.blocks.width(token) - self.blocks.dividers.width) >= 0
+                for token in self.rows[at].tokens
+            )
+        )
 
     def action_across(self, step: int) -> None:
         if not self.current:

@@ -61,6 +61,7 @@ class SideForm(Vertical):
         self.illegible = line("? 000", " ".join(splitting.illegible))
         self.breaks = line("] --- (marks a fragment)", " ".join(splitting.breaks))
         self.dividers = line("between words of a text", " ".join(splitting.dividers))
+        self.undivided = _whether("find the words in it", "each string is a word", splitting.undivided)
         self.min_length = line("1", splitting.min_length)
         self.split_cells = Tick("“a, b (rare)” is a and b", splitting.split_cells)
         self.fold_case = _whether("read capitals as small", "capitals are signs", splitting.fold_case)
@@ -92,6 +93,7 @@ class SideForm(Vertical):
                 yield Field("Digraphs", self.digraphs, classes="splitting")
                 if self.side == "lost":
                     yield Field("Illegible", self.illegible, classes="splitting")
+                    yield Field("Undivided", self.undivided, classes="splitting")
                 yield Field("Break", self.breaks, classes="splitting")
                 yield Field("Divider", self.dividers, classes="splitting")
                 yield Field("Min length", self.min_length, classes="splitting")
@@ -130,6 +132,7 @@ class SideForm(Vertical):
             illegible=_marks(self.illegible),
             breaks=_marks(self.breaks),
             dividers=_marks(self.dividers),
+            undivided=_answer(self.undivided) if self.side == "lost" else None,
             split_cells=self.split_cells.value,
             reverse=self.reverse.value,
             fold_case=_answer(self.fold_case),
@@ -155,7 +158,7 @@ class SideForm(Vertical):
                 self.language.focus()  # Tab came here from the file, before there was a field between.
 
     def swap(self, other: "SideForm") -> None:
-        """Exchange files and options. Only the lost side has illegible signs, so those stay."""
+        """Exchange files and options. Those that only the lost side has stay."""
         mine, theirs = (
             (form.file.input.value, form.languages, form.language.selection) for form in (self, other)
         )
@@ -168,7 +171,7 @@ class SideForm(Vertical):
 
     def _options(self) -> list[Any]:
         fields = self.query_one(Collapsible).query("Input, Select, Tick")
-        return [self.signs, *(field for field in fields if field is not self.illegible)]
+        return [self.signs, *(field for field in fields if field not in (self.illegible, self.undivided))]
 
     def show(self, lexicon: Lexicon | None) -> None:
         empty = "" if self.file.path else "Type a file's name above, or press `^o` to browse."

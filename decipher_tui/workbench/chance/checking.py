@@ -4,7 +4,7 @@ from math import inf
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.chance.cluster import LOCAL, Machines
-from solver import DecipherError, Problem, Settings
+from solver import DecipherError, Settings
 from solver.chance.workers import Workers
 from solver.lexicon import SIDES
 from solver.verdict import Check, Hindsight
@@ -27,9 +27,7 @@ def check(bench: Workbench, run: int | None = None, machines: Machines = LOCAL) 
         if saved and saved.complete and (saved.claim or not machines.scheduler):
             return tested, saved
         bench.file.require_writable()
-        problem = Problem(
-            bench.lexicon("lost"), bench.lexicon("known"), runs.decisions(bench.file, tested.id)
-        )
+        problem = bench.problem_with(runs.decisions(bench.file, tested.id))
         seen = hindsight(bench, tested.settings, tested.id)
 
     def work(workers: Workers) -> Check:

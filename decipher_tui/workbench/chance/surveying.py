@@ -12,10 +12,12 @@ from decipher_tui.workbench import projects
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.chance.cluster import LOCAL, Machines
 from decipher_tui.workbench.runs import solving
+from decipher_tui.workbench.texts import cutting
 from decipher_tui.workbench.words import importing
 from decipher_tui.workbench.words.lookup import Lookup, normal
 from solver import DecipherError, Decision, Kind, Lexicon, Settings
 from solver.chance.workers import Workers
+from solver.decisions import ON_GAPS
 from solver.progress import Monitor, tracked
 from solver.verdict import Finding
 from store import chance, decision_log, versions, words
@@ -73,7 +75,7 @@ def survey(
     """
     bench.file.require_writable()
     with bench.file.reading():
-        before, lost, decisions = surveyed(bench), bench.lexicon("lost"), _on_lost_list(bench)
+        before, (lost, decisions) = surveyed(bench), cutting.unbiased(bench, _on_lost_list(bench))
         terms = Terms(settings or before.settings, _basis(bench))
     if not (paths or before.findings):
         raise DecipherError("There is no survey yet. Give the files of some candidate languages.")
@@ -115,13 +117,14 @@ def candidate_project(bench: Workbench, name: str) -> Path:
     while (
         path := projects.named(f"{bench.name}-{safe_name}{f'-{number}' * (number > 1)}", bench.path.parent)
     ).exists():
-        if _recount(path, lost, known, origin):
+        if _recount(path, cutting.unbiased(bench)[0], known, origin):
             return path
         number += 1
     with projects.creating(path) as new:
         save_list(new.file, "lost", lost_list)
         words.save_lexicon(new.file, "known", known, splitting, segmented=_segmented(known, splitting))
         decision_log.record(new.file, Change(tuple(decisions)))
+        cutting.follow(new)
         chance.save_origin(new.file, origin)
     return path
 
@@ -139,7 +142,7 @@ def _recount(path: Path, lost: Lexicon, known: Lexicon, origin: Origin) -> bool:
     """Whether that project has these lists. If so, it learns of any candidates that were tried since."""
     try:
         with projects.open_project(path) as other:
-            if (other.lexicon("lost"), other.lexicon("known")) != (lost, known):
+            if (cutting.unbiased(other)[0], other.lexicon("known")) != (lost, known):
                 return False
             earlier = chance.origin(other.file)
             if origin.tried > earlier.tried:
@@ -157,14 +160,16 @@ def _on_lost_list(bench: Workbench) -> list[Decision]:
     return [
         decision
         for decision in bench.decisions().active
-        if decision.kind in (Kind.MERGE, Kind.NAME, Kind.HUNCH, Kind.ROW, Kind.COLUMN)
+        if decision.kind in (Kind.MERGE, Kind.NAME, Kind.HUNCH, Kind.ROW, Kind.COLUMN, *ON_GAPS)
         or (decision.kind in (Kind.IGNORE, Kind.NOTE) and decision.target != "known")
     ]
 
 
 def _basis(bench: Workbench) -> str:
     obeyed = [
-        each for each in _on_lost_list(bench) if each.kind in (Kind.MERGE, Kind.IGNORE) and not each.after_run
+        each
+        for each in _on_lost_list(bench)
+        if each.kind in (Kind.MERGE, Kind.IGNORE, *ON_GAPS) and not each.after_run
     ]
     decisions = sorted((each.kind, each.subject, each.target) for each in obeyed)
     return json.dumps([versions.load(bench.file).get("lost"), decisions], ensure_ascii=False)

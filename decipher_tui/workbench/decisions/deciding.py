@@ -3,13 +3,16 @@
 import dataclasses
 from collections.abc import Collection, Container, Iterable
 from pathlib import Path
+from typing import Literal
 
 from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.texts import cutting
 from decipher_tui.workbench.words.lookup import Lookup, normal
 from decipher_tui.workbench.words.sounds import UNKNOWN
 from solver import DecipherError, Decision, Kind
-from solver.decisions import DecisionIndex
+from solver.decisions import ON_GAPS, DecisionIndex
 from solver.sounds import propose
+from solver.text import BEGINS
 from store import decision_log
 from store.decision_log import Change
 from store.formats.decisions import read_decisions
@@ -68,6 +71,14 @@ def clear(bench: Workbench, *decisions: Decision) -> Change:
     return decide(bench, clearing=decisions)
 
 
+def reverse_gap(bench: Workbench, line: str, position: int) -> Change:
+    """Cut an undivided text where its signs are joined, or join them where they are cut."""
+    with bench.file.writing():
+        place = text.place(line, position) if (text := bench.text()) else None
+        is_cut = text and place and text.cut[place] >= BEGINS
+        return decide(bench, Decision(Kind.JOIN if is_cut else Kind.CUT, line, str(position)))
+
+
 def about(bench: Workbench, subject: str, target: str | None = None) -> list[Decision]:
     """The decisions on a sign or an entry, or only those that join it to `target`."""
     with bench.file.reading():
@@ -98,15 +109,24 @@ def restore(bench: Workbench, decisions: Iterable[Decision]) -> Change:
 
 def undo(bench: Workbench) -> Change:
     """Take back the last step, and return it."""
-    if change := decision_log.replay(bench.file, "undo"):
-        return change
-    raise DecipherError("There is nothing to undo.")
+    return _replay(bench, "undo")
 
 
 def redo(bench: Workbench) -> Change:
-    if change := decision_log.replay(bench.file, "redo"):
-        return change
-    raise DecipherError("There is nothing to redo.")
+    return _replay(bench, "redo")
+
+
+def _replay(bench: Workbench, action: Literal["undo", "redo"]) -> Change:
+    with bench.file.writing():
+        if not (change := decision_log.replay(bench.file, action)):
+            raise DecipherError(f"There is nothing to {action}.")
+        _follow(bench, change)
+    return change
+
+
+def _follow(bench: Workbench, change: Change) -> None:
+    if any(each.kind in ON_GAPS for each in (*change.added, *change.removed)):
+        cutting.follow(bench)
 
 
 def as_meant(lookup: Lookup, typed: Decision) -> Decision:
@@ -127,6 +147,9 @@ def as_meant(lookup: Lookup, typed: Decision) -> Decision:
         case Kind.SOUND:
             sound = "" if target == UNKNOWN else propose([target])[target] if target.isalpha() else target
             subject, target = lookup.value(subject), sound
+        case Kind.CUT | Kind.JOIN:
+            subject = normal(subject)
+            target = lookup.gap(subject, target)
         case Kind.NAME | Kind.HUNCH:
             subject = lookup.sign(subject)
     return dataclasses.replace(typed, subject=subject, target=target, note=normal(typed.note))
@@ -142,6 +165,8 @@ def _put(made: dict[Decision, Decision], decision: Decision, after_run: bool) ->
             each for each in made if (each.kind, each.subject) == (kind, subject) and each != decision
         ]:
             del made[other]
+    if kind in ON_GAPS:
+        made.pop(Decision(Kind.CUT if kind is Kind.JOIN else Kind.JOIN, subject, target), None)
     if (kind is Kind.NAME and not target) or (kind is Kind.NOTE and not decision.note):
         made.pop(decision, None)
     elif earlier := made.get(decision):
@@ -180,6 +205,7 @@ def _record(bench: Workbench, before: Collection[Decision], after: Collection[De
         removed=tuple(decision for decision in before if (decision, decision.note) not in new),
     )
     decision_log.record(bench.file, change)
+    _follow(bench, change)
     return change
 
 

@@ -13,6 +13,7 @@ from decipher_tui.workbench.runs.result import current_result, stem_columns
 from decipher_tui.workbench.script.study import Study
 from decipher_tui.workbench.script.tables import TABLES as SCRIPT_TABLES
 from decipher_tui.workbench.texts import reading
+from decipher_tui.workbench.texts.cutting import Boundaries
 from decipher_tui.workbench.texts.parts import Part
 from decipher_tui.workbench.wording import describe
 from solver import DecipherError
@@ -144,6 +145,8 @@ def _tokens(bench: Workbench) -> Sheet:
     if not (lines := reading.lines(bench)):
         raise DecipherError("The project has no running text.")
     header = ["reference", "start", "lost", "token", "kind", "marks", "signs", "line"]
+    boundaries = Boundaries(bench.undivided())
+    header += ["boundary"] * bool(boundaries)
     names = list(dict.fromkeys(name for line in lines for name, _ in line.details))
     lost = bench.lexicon("lost").by_text
 
@@ -162,6 +165,11 @@ def _tokens(bench: Workbench) -> Sheet:
                         str(marks),
                         " ".join(signs),
                         number,
+                        *(
+                            [gap.confidence if (gap := boundaries.at(number - 1, start)) else ""]
+                            if boundaries
+                            else []
+                        ),
                         *details,
                     ]
 

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.decisions import deciding
+from decipher_tui.workbench.texts import cutting
 from decipher_tui.workbench.wording import counted
 from solver import DecipherError, Solution
 from solver.lexicon import SIDES
@@ -76,6 +77,7 @@ def go_back(bench: Workbench, run: int, *, with_decisions: bool = False) -> Chan
     """Make a run current. Later runs stay, and a return to its decisions is one step that can be undone."""
     with bench.file.writing():
         results.make_current(bench.file, bench.solved_run(run).id)
+        cutting.follow(bench)
         return deciding.restore(bench, runs.decisions(bench.file, run)) if with_decisions else Change()
 
 

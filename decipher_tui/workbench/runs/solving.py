@@ -13,12 +13,12 @@ from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.chance.checking import hindsight
 from decipher_tui.workbench.decisions.deciding import as_meant
 from decipher_tui.workbench.evidence import ranking
+from decipher_tui.workbench.texts import cutting
 from decipher_tui.workbench.words.lookup import Lookup
 from solver import DecipherError, Decision, Kind, Lexicon, Problem, Progress, Settings, Solution, Stopped
 from solver.progress import Listener, current_monitor, monitoring
 from solver.settings import Method
 from store import chance, results, runs, versions
-from store.projects.connection import ProjectFile
 from store.runs import Run, State
 
 _DECOYS = "decoys"  # The part of a run's memory that serves any run on the same lists, resumed or not.
@@ -38,21 +38,23 @@ def solve(
     """
     listener, stop = (wait := current_monitor()).listener, wait.stop
     with bench.file.reading():
-        problem, inputs = bench.problem(), versions.load(bench.file)
+        problem, inputs = bench.problem().opening(), versions.load(bench.file)
         origin = resumable(bench, settings.method) if resume else None
         memory = (results.memory(bench.file, origin.id) if origin else None) or {}
         if _DECOYS not in memory:
             memory |= _last_decoys(bench)
         seen = hindsight(bench, settings)
     run = runs.begin(bench.file, settings, problem.decisions, inputs, origin.id if origin else None)
-    recorder = _Recorder(bench.file, run, problem, listener)
+    recorder = _Recorder(bench, run, problem, listener)
     try:
         if started:
             started(run)
         solution = solver.solve(
             problem, settings, resume=memory, hindsight=seen, listener=recorder.listen, stop=stop
         )
-        if origin and _fell_below(bench, solution, run, origin):
+        problem = recorder.problem = problem.recut(solution.cut)
+        # The objectives of two cuts are of different words.
+        if origin and not problem.text and _fell_below(bench, solution, run, origin):
             kept = bench.solution(origin.id)
             solution = replace(kept, finished=solution.finished, memory=memory)
         elif solution.finished:
@@ -142,8 +144,9 @@ def usable_hunches(bench: Workbench, mappings: Iterable[tuple[str, str]]) -> tup
 class _Recorder:
     """Saves a run as it goes, so that a crash costs only the last moments."""
 
-    def __init__(self, file: ProjectFile, run: int, problem: Problem, listener: Listener | None) -> None:
-        self.file, self.run, self.problem, self.listener = file, run, problem, listener
+    def __init__(self, bench: Workbench, run: int, problem: Problem, listener: Listener | None) -> None:
+        self.bench, self.file, self.run = bench, bench.file, run
+        self.problem, self.listener = problem, listener
         self.began = time.monotonic()
         self.points: list[tuple[float, float]] = []
         self.has_result = False
@@ -164,6 +167,8 @@ class _Recorder:
         with self._saving(self.listener):
             results.save(self.file, self.run, solution, self.problem)
             results.make_current(self.file, self.run)
+            if self.problem.text:
+                cutting.keep(self.bench, self.run, self.problem.text, self.problem.decisions)
             runs.end(self.file, self.run, State.FINISHED if solution.finished else State.STOPPED)
 
     def abandon(self, error: BaseException) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.runs.result import NO_WORDS, SURE, as_decided, current_result, stem_columns
+from decipher_tui.workbench.texts import cutting
 from decipher_tui.workbench.words import importing
 from decipher_tui.workbench.words.lookup import Lookup
 from solver import DecipherError, Decision, Kind, Lexicon, Solution
@@ -72,11 +73,23 @@ def lines(bench: Workbench, source: Source | None = None) -> list[Line]:
         # The project's words tell more of the conventions than a few new lines can.
         lost, every = bench.lexicon("lost"), [*found, *new]
         splitter = splitter_for(list(load_list(bench.file, "lost", lost).listed()), every, splitting)
-        found = Edition(every, splitter).lines(lost)[len(found) :]
+        if bench.undivided():
+            found = _linked(cutting.cut_lines(every, splitter)[len(found) :], lost)
+        else:
+            found = Edition(every, splitter).lines(lost)[len(found) :]
     return [
         line if line.reference else line._replace(reference=str(number))
         for number, line in enumerate(found, 1)
     ]
+
+
+def _linked(found: Sequence[Line], lost: Lexicon) -> list[Line]:
+    """Without the entries that the project lacks."""
+
+    def linked(token: Token) -> Token:
+        return token if token.entry in lost.by_text else token._replace(entry="")
+
+    return [line._replace(tokens=tuple(map(linked, line.tokens))) for line in found]
 
 
 def attestations(bench: Workbench, word: str, source: Source | None = None) -> list[Line]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
 from decipher_tui.workbench import projects
 from decipher_tui.workbench.bench import Workbench
+from decipher_tui.workbench.texts import cutting
 from decipher_tui.workbench.wording import counted
 from decipher_tui.workbench.words import respelling
 from decipher_tui.workbench.words.lookup import as_value
@@ -24,6 +26,7 @@ from store.words.lists import WordList, load_list, read_list, save_list, split_a
 from store.words.splitting import Splitting
 
 ListReader = Callable[[Source, Splitting, Side, WordList | None], WordList]
+read_words: ListReader = partial(read_list, cutter=cutting.first_cut)
 
 
 @dataclass(frozen=True)
@@ -108,12 +111,14 @@ def from_table(lost: Source, known: Source) -> tuple[Source, Source]:
     return replace(lost, column=lost.column or rest[0]), replace(known, column=known.column or rest[-1])
 
 
-def preview(plan: Import, bench: Workbench | None = None, read: ListReader = read_list) -> Summary:
+def preview(plan: Import, bench: Workbench | None = None, read: ListReader = read_words) -> Summary:
     """What the plan gives in a new project, or in `bench`. Nothing is saved."""
     if bench is None and not plan.lost:
         raise DecipherError("A project needs a lost list. The known list can come later.")
     if plan.known_splitting and plan.known_splitting.illegible:
         raise DecipherError("Only signs of the lost list can be illegible.")
+    if plan.known_splitting and plan.known_splitting.undivided:
+        raise DecipherError("Only the lost text can be undivided.")
     summary, stored = (
         Summary(),
         {side: load_list(bench.file, side, bench.lexicon(side)) for side in SIDES} if bench else {},
@@ -127,7 +132,7 @@ def preview(plan: Import, bench: Workbench | None = None, read: ListReader = rea
                 _refuse_other_splitting(side, old, wanted)
             summary.lists[side] = read(source, wanted, side, old)
         elif old and wanted != old.splitting:
-            summary.lists[side] = split_anew(old, wanted, side)
+            summary.lists[side] = split_anew(old, wanted, side, cutting.first_cut)
         if old:
             summary.sizes_before[side] = len(old.lexicon.entries)
     lists = stored | summary.lists
@@ -226,4 +231,5 @@ def _save(bench: Workbench, summary: Summary) -> None:
     with bench.file.writing():
         for side, found in summary.lists.items():
             save_list(bench.file, side, found)
+        cutting.follow(bench)
         add_gold(bench.file, summary.gold, summary.gold_alphabet)

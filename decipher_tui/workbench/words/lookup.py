@@ -8,6 +8,7 @@ from decipher_tui.workbench.bench import Workbench
 from solver import DecipherError, Decision, Kind
 from solver.decisions import DecisionIndex
 from solver.lexicon import SIDES, Side, letters_of, spell
+from solver.text import position_in
 from store import decision_log, words
 from store.options import option
 from store.words.folding import bare
@@ -30,12 +31,17 @@ class Lookup:
     """Text that means nothing comes back as it is, for the inventory to object to."""
 
     def __init__(self, bench: Workbench) -> None:
-        self.file = bench.file
+        self.file, self._text = bench.file, bench.text
         self.inventory = bench.inventory()
 
     @cached_property
     def _names(self) -> list[Decision]:
         return DecisionIndex(decision_log.decisions(self.file)).of_kind(Kind.NAME)
+
+    def gap(self, line: str, text: str) -> str:
+        """The number of signs before it is enough."""
+        undivided = self._text() if text.isdecimal() else None
+        return (undivided and undivided.gap(line, position_in(text))) or text
 
     def sign(self, text: str) -> str:
         """A sign, or the person's name for one."""

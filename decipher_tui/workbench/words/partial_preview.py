@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from decipher_tui.workbench.bench import Workbench
 from decipher_tui.workbench.words import importing
-from decipher_tui.workbench.words.importing import Import, ListReader, Summary
+from decipher_tui.workbench.words.importing import Import, ListReader, Summary, read_words
 from solver import DecipherError, Lexicon
 from solver.lexicon import SIDES, Side
 from store.formats.files import stamp
 from store.formats.opening import open_words
 from store.formats.source import Source
-from store.words.lists import WordList, read_list
+from store.words.lists import WordList
 from store.words.splitting import Splitting
 
 
@@ -36,11 +36,11 @@ class LastLists:
     def __call__(self, source: Source, splitting: Splitting, side: Side, onto: WordList | None) -> WordList:
         asked = source, stamp(source.path), splitting, onto and (onto.lexicon, onto.lines)
         if (last := self._last.get(side)) is None or last[0] != asked:
-            last = self._last[side] = asked, read_list(source, splitting, side, onto)
+            last = self._last[side] = asked, read_words(source, splitting, side, onto)
         return last[1]
 
 
-def partial_preview(plan: Import, bench: Workbench | None, read: ListReader = read_list) -> PartialPreview:
+def partial_preview(plan: Import, bench: Workbench | None, read: ListReader = read_words) -> PartialPreview:
     """As much as the plan allows so far: a fault on one side still leaves the other to see."""
     found = PartialPreview()
     sources = {side: source for side in SIDES if (source := plan.source(side))}
