@@ -66,9 +66,7 @@ ACTIONS: dict[str, list[Action]] = {
     ],
     "Text": [
         Action("t", "load", "Read a text file", "text file"),
-        Action(
-            "space,vertical_line", "cut", "Cut an undivided text at the caret, or join it there", "cut/join"
-        ),
+        Action("space", "cut", "Cut an undivided text at the caret, or join it there", "cut/join"),
         Action("less_than_sign,comma", "caret(-1)", "Move the caret a sign to the left", "caret"),
         Action("greater_than_sign,full_stop", "caret(1)", "Move the caret a sign to the right"),
     ],
@@ -154,7 +152,6 @@ _KEY_NAMES = {
     "left_square_bracket": "[",
     "right_square_bracket": "]",
     "equals_sign": "=",
-    "vertical_line": "|",
     "less_than_sign": "<",
     "greater_than_sign": ">",
     "comma": ",",

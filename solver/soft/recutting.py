@@ -40,7 +40,7 @@ class Recutting:
         ]
         # The words stay, so that every decision still fits.
         spans = replace(problem.lost, entries=[*filter(None, entries), *problem.lost.entries])
-        self._task = Task(encode(Problem(spans, problem.known, problem.decisions)), settings)
+        self._task = Task(encode(replace(problem, lost=spans)), settings)
         saved = recall(self._task, memory)
         self._model = saved and Refinement(self._task, saved[0], saved[1][0], effort, (0,))
 

@@ -86,7 +86,7 @@ def frequent(folder, other="es", seed=0):
     return task(folder, lines(f"{folder}/en.txt"), lines(f"{folder}/{other}.txt"), gold, seed)
 
 
-def _answers(name):
+def answers(name):
     path = f"texts/gold/{name}.tsv"
     rows = (line.split("\t") for line in lines(path)[1:]) if (DATA / path).exists() else ()
     return {key: set(values.split("|")) for key, values in rows}
@@ -101,12 +101,12 @@ def text(name, dictionary, tokens=None, seed=0, split=tuple):
         for word in [word for row in rows for word in row][:tokens]
         if split(word)
     }
-    answers = _answers(f"{name}.{dictionary}")
-    gold = [(word, cognate) for word, plain in words.items() for cognate in answers.get(plain, ())]
+    cognates = answers(f"{name}.{dictionary}")
+    gold = [(word, cognate) for word, plain in words.items() for cognate in cognates.get(plain, ())]
     rows = [line.split("\t") for line in lines(f"dictionaries/{dictionary}.tsv")[1:]]
     made = task(f"{name} against {dictionary}", words, ["a"], gold, seed, lambda word: word.split("\t"))
     known = Lexicon([Entry(word, (tuple(word),), frequency=int(*count)) for word, *count in rows])
-    return replace(made, problem=Problem(made.problem.lost, known), values=_answers(f"{name}.signs"))
+    return replace(made, problem=Problem(made.problem.lost, known), values=answers(f"{name}.signs"))
 
 
 # Gothic respelt in invented scripts, on which no constant was chosen.
