@@ -18,8 +18,8 @@ from store.texts.marks import ILLEGIBLE, Pieces, Sign
 from store.texts.tokens import Line, Mark, Token, TokenKind
 from store.words.splitter import Splitter
 
-# No language's running words are this long on average.
-_PLAINLY_TOO_LONG = 20
+# Even a polysynthetic language has few words that are longer.
+_PLAINLY_TOO_LONG = 30
 _JOINTS = {"spaces": " ", "hyphens": "-"}
 _OPENING = "[⟦⸢⌜⌈˹⌞⸤<⟨〈‹({"
 
@@ -89,7 +89,7 @@ class Undivided:
 def too_long_for_words(lengths: Sequence[int]) -> bool:
     """Of strings with so many signs: whether plainly too long ones are common, and hold most signs."""
     long = [length for length in lengths if length > _PLAINLY_TOO_LONG]
-    return 2 * sum(long) > sum(lengths) and 4 * len(long) > len(lengths)
+    return 2 * sum(long) > sum(lengths) and 4 * len(long) > len(lengths) and len(long) >= min(2, len(lengths))
 
 
 class _Part(NamedTuple):

@@ -131,7 +131,7 @@ class Building:
         if len(long) > _LONG_SHARE * len(self.groups):
             limit = (
                 f"{MAX_WORD_LENGTH} signs a word. Use {option('text', side=self._side)} "
-                f"for a running text, "
+                f"for a running text, {option('undivided')} for one with no dividers, "
                 f"or {option('signs', side=self._side)} if a sign takes several characters."
             )
             raise past_limit(self._place, long[0].line, limit, f"“{long[0].text[:20]}…”")

@@ -66,7 +66,7 @@ def test_a_reversed_text_has_its_words_in_reading_order(read):
 
 
 def test_plainly_long_strings_are_read_as_undivided_unless_that_is_overruled(read):
-    lines = ["abcdefghij" * 3, "bcdefghija" * 4, "abc"]
+    lines = ["abcdefghij" * 5, "bcdefghija" * 4, "abc"]
     found = read(*lines, undivided=None)
     assert found.splitting.undivided and any("read as undivided" in remark for remark in found.remarks)
     assert list(read(*lines, undivided=False).lexicon.by_text) == lines
