@@ -143,6 +143,7 @@ class Segmenter:
         self._strings, self._endings = self._number_spans(), self._grams(-1)
         self._frequencies = (np.bincount(self._signs) / len(self._signs))[self._signs]
         self._edges = self._edge_odds()
+        self._lines = np.unique([passage.line for passage in text.passages], return_inverse=True)[1]
 
     def _number_spans(self) -> Array:
         strings = np.zeros((len(self._signs), const.LONGEST_WORD), np.int32)
@@ -204,9 +205,29 @@ class Segmenter:
                 new = found.lengths.sum() / tokens if step else const.FIRST_NEW
                 power = temper if step == const.CUTTING_STEPS - 1 else 1.0
                 weights = Weights(
-                    self._spelling(found), lengths / lengths.sum(), new, 1 / tokens, power, cut, join
+                    self._spelling(found),
+                    lengths / lengths.sum(),
+                    new,
+                    1 / tokens,
+                    power,
+                    cut * self._unwritten(found),
+                    join,
                 )
         return found.begins, lattice.posterior
+
+    def _unwritten(self, found: Expected) -> Array:
+        """[sign]: the share of words that no written boundary precedes, in its passage's lines.
+
+        A scribe who divides the words of a line seldom leaves a divider out.
+        """
+        owners, lines = self._owners, self._lines
+        words = np.add.reduceat(found.begins, self._offsets[:-1])[owners]
+        # A line's first word says nothing of its scribe.
+        unwritten, gaps = np.bincount(lines, words - 1).clip(0), np.bincount(lines, words) - 1
+        overall = (unwritten.sum() + 1) / (words.sum() + 1)
+        shares = (unwritten + const.LINE_COUNT * overall) / (gaps + const.LINE_COUNT)
+        means = np.bincount(owners, shares[lines]) / np.bincount(owners)
+        return np.repeat(means**const.DIVIDER_POWER, np.diff(self._offsets))
 
     def _spelling(self, found: Expected) -> Array:
         """From the new words only, so that each distinct word teaches about once."""

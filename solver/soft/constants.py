@@ -139,10 +139,13 @@ JUDGING_COGNATES = 0.3  # For the figure of a long list, as of a real text.
 
 LONGEST_WORD = 16  # Longer words are too rare to pay for their spans. The person can still join one.
 CUTTING_STEPS, SWEEP_SIGNS = 8, 200_000  # More steps move few boundaries. A stop waits for so many signs.
-FIRST_LENGTHS, FIRST_NEW = (2.5, 4.0, 7.0), 0.5  # At first: words' mean lengths, and the share of new words.
+FIRST_LENGTHS, FIRST_NEW = (2.5, 4.0, 7.0), 0.9  # At first: words' mean lengths, and the share of new words.
 WORD_DISCOUNT = 3.0  # Of a word's count. Less lets every phrase that occurs twice pass for a word.
-SPELLING_COUNT = 20.0  # The prior count of each order of the trigrams that spell new words.
+SPELLING_COUNT = 12.0  # The prior count of each order of the trigrams that spell new words.
 EDGE_COUNT, LENGTH_FLOOR = 3.0, 0.1  # Prior counts: of signs at the edges of passages, and of each length.
+# The prior count of a line's share of unwritten boundaries, and that share's power. At 1, the words of a
+# divided line are still cut into stems and endings.
+LINE_COUNT, DIVIDER_POWER = 1.0, 1.3
 CUT_TEMPER = 0.6  # A word's uses vouch for each other, which overstates the odds of its boundaries.
 SPAN_TEMPER, LEAST_SPAN = 0.3, 0.004  # The known list is offered even spans that the text alone thinks poor.
 SPAN_PAIRS, SPANS = 600_000_000, (20_000, 100_000)  # Fewer spans where each costs more.
