@@ -11,10 +11,10 @@ from solver.chance.workers import Workers
 from solver.coding import CodedMapping
 from solver.progress import Monitor
 from solver.settings import Script
-from solver.soft.report import main_values, script_of
 from solver.soft.search import Recipe, judge, search
 from solver.soft.shortlist import Effort
 from solver.soft.task import Task
+from solver.soft.values import main_values, script_of
 from solver.verdict import LEAST_COVERAGE, Check
 
 # A claimant may have searched long. Short lists gain most by that, and their searches are cheap.

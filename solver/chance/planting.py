@@ -26,7 +26,7 @@ def with_relative(task: Task, script: Script, cognates: float, random: np.random
     donors = random.choice(len(chances), count, count > len(chances), chances / chances.sum())
     decoy = decoy_words(known, splice(task.coded, task.letters.vowel, random))
     views = [view for view in VIEWS if view.script == script]
-    view = next((each for each in views if KeySearch(task.coded, task.letters, each).plausible), views[0])
+    view = min(views, key=lambda each: KeySearch(task.coded, task.letters, each).misfit)
     sources = np.where(related[:, None], known.codes[donors], decoy.codes[donors])
     stems = spell_in_units(sources, task.letters, view)[1]  # Numbered by frequency, as signs are.
     strays = random.choice(lost.codes[lost.codes >= 0], stems.shape)

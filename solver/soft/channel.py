@@ -59,7 +59,11 @@ class Channel:
     def _factor_tables(self, groups: Array | None) -> tuple[Array, Array]:
         """For each table of factors, each context's row, and each outcome's prior strength in counts."""
         c, base = self.contexts, self.contexts.edge + 2
-        own, neighbours = const.COARSE_STRENGTHS if self.coarse else const.FULL_STRENGTHS
+        own, neighbours = (
+            const.COARSE_STRENGTHS
+            if self.coarse
+            else (const.OWN_STRENGTHS, const.NEIGHBOUR_STRENGTHS[self.script])
+        )
         group = np.arange(base)
         if groups is not None:
             group[: len(groups)] = groups

@@ -14,7 +14,8 @@ END_SHARES = [0.02, 0, 0, 0, 1]  # At its end a word usually stops.
 # Prior counts of a letter's own table, for each sign, and of its neighbours' tables. A neighbour says much
 # of silent signs and of syllables, and little of single letters.
 COARSE_STRENGTHS = [0.2, 0.2, 0.2, 0.2, 0.2], [1e6, 6, 1, 1, 6]
-FULL_STRENGTHS = [3, 0.04, 0.1, 0.1, 0.1], [0.4, 8, 0.3, 1, 2]
+OWN_STRENGTHS = [3, 0.04, 0.1, 0.1, 0.1]
+NEIGHBOUR_STRENGTHS = {"alphabet": [0.4, 8, 0.3, 1, 12], "syllabary": [0.4, 8, 0.3, 1, 2]}
 # Prior counts that hold a letter to others of its sound. A syllabary has fewer examples of each value.
 TIE_STRENGTHS = {"alphabet": [8, 0.5, 0.5, 0.5, 2], "syllabary": [8, 2, 2, 2, 2]}
 BALANCE = 1.0  # Scales each sign's counts to its frequency in the text, or well-read signs take over.
@@ -35,6 +36,7 @@ FREE_VARIANTS = 3  # An entry with more variants has more chances of a match, an
 LONGEST_PREFIX, LONGEST_ENDING, LONGEST_DROPPED = 3, 6, 5  # Or they would swallow what the channel explains.
 LEAST_STEM = 2
 PREFIX_RATE, ENDING_RATE, AFFIX_DECAY = 0.1, 0.3, 0.5  # At first: the odds of one sign, and of each more.
+WHOLE_WORDS = 0.03  # The rates' share after a start that matched whole words, or affixes would blur them.
 MOST_AFFIXES, LEAST_AFFIX_WORDS = 400, 3  # Only strings that many words share have weights of their own.
 RARE_AFFIX = 0.1  # The others' weight at first.
 LENGTH_COUNT, AFFIX_COUNT, PAIRING_COUNT = 5.0, 2.0, 3.0  # Prior counts, which keep EM from drifting.
@@ -71,6 +73,7 @@ KEYS_A_VIEW, KEYS_FOR_BEST = 2, 6  # A hard text has its best key in one anneali
 JUDGING_STEPS = 3  # Of EM, after which a key of the wrong view is far behind.
 KEY_SHARE = 0.85  # Of a unit's uses that go to its signs in the key.
 OTHER_VOWELS = 0.7  # Keys confuse vowels, and EM can choose among them only if it starts unbiased.
+CLEAR_VALUE = 0.5  # A sign whose best value has less of its uses goes on with all its values.
 
 # The search
 
@@ -100,7 +103,8 @@ BATCH_SIGNS, WORDS_A_SIGN = 8, 5  # Fewer again if words are longer than this, b
 MOMENTUM, MOST_GROWTH = 0.8, 2.5  # A count moves on by part of its last change, which shortens the plateau.
 MOMENTUM_SMOOTHING = 10  # In counts for each sign, so that the noise of rare counts is no trend.
 ECHO = 2  # A word's lesson sways others, which teach it back, so it is taken out twice over.
-SETTLED = 1.015  # A start ends when four steps raise the channel's information by less.
+SETTLED = 1.015  # A start ends when five steps raise the channel's information by less.
+PATIENCE, TAKEN_OFF = 28, 1.4  # It has so many steps to raise the information by this factor.
 SAMPLING_BAR = 0.25  # Pairs with such odds are always kept, and the others by lot.
 JITTER, VOWEL_BIAS = 0.3, 0.7  # Of a flat start: its noise, and its lean toward vowels for vowels.
 # Shares of each kind of outcome at the start, for a syllabary's vowels, onsets and codas, and for an
@@ -111,12 +115,12 @@ LEANING_WIDTH, LEANING_SMOOTHING = 3, (0.003, 1, 5)  # A rare sign's frequency a
 HUNCH_COUNT, PIN_COUNT = 4.0, 6.0  # In words, for as long as the data is learned from.
 HUNCH_START, PIN_START, PIN_SHARE = 2.0, 0.5, 0.05  # Of the sign's uses: in starts, and then in refinement.
 SHORT_PAIRS = 250_000  # Shorter lists have too few trigrams for keys, and many near-equal optima.
-MOST_FLAT_STARTS = 4  # Long lists crack in about every other start, or never.
+FLAT_STARTS = 2  # At a time. Against a large dictionary they all end alike, and one is enough.
 NOISE = 0.03  # Starts whose objectives differ by a smaller share are as good as each other.
-AGREEMENT = 2  # Two starts agree if their objectives are this many standard errors of a batch apart.
-CRACKED = 1.5  # In nats for each stem. Real texts, and wrong readings of lists, stay under half of this.
+CRACKED = 0.5  # In nats for each stem. Inflected texts, and wrong readings of lists, stay under half of it.
 RESUMING_STEPS = 5  # Enough for a pin to move the signs that it displaces.
-SYNONYM_SHARE, MEANING_STEPS = 0.5, 6  # Where most words have a synonym, there are few pairs to try.
+MASKED_WORDS, MASKED_LENGTH, MASKED_CANDIDATES, MASKED_WEIGHT, MASKED_SHARE = 6000, 3, 16, 10, 0.8
+SYNONYM_SHARE, MEANING_STEPS = 0.5, 8  # Where most words have a synonym, there are few pairs to try.
 
 # Refinement
 
@@ -129,6 +133,7 @@ REVERSE_DROPS = 0.1  # Its first guess of how many signs have no letter.
 # The model takes a word's signs for independent witnesses, which overstates the odds. They are tempered
 # as if among so many known words, so that a longer list is not punished for its length.
 TEMPER, TEMPERED_AMONG = 0.85, 300
+DROP_DOUBT = 0.6  # A long list's near-identical entries teach that letters drop more freely than they do.
 PRESSING = 0.95  # Which candidate is the cognate, if any is, shows best under so high a share of them.
 COMMITTEE = 8  # Of short lists, so many starts are refined and their log-odds averaged.
 LEARNING_PAIRS, LEARNING_WORDS = 150_000_000, (2000, 8000)  # A long list learns from a sample.

@@ -50,7 +50,7 @@ class Start:
         effort.monitor.check()
         counts = self._m_step()
         self.matching = matching = self._e_step(counts, effort)
-        rows, columns, weights = matching.teaching()
+        rows, columns, weights = matching.teaching(const.SHARPNESS if self._morphology else 1)
         found = self.model.counts(rows, columns, weights := weights * self._weights[rows])
         self._counts = found.emissions + self._regime.memory * self._counts
         self._prior = replace(matching.learned(), cognates=self._regime.cognates, sharing=const.LEAST_SHARING)
@@ -104,9 +104,11 @@ class Start:
         (least, most), seen = self._regime.steps, self._information
         if self.task.links.synonym_share >= const.SYNONYM_SHARE:
             least = const.MEANING_STEPS
-        return self.steps >= most or (
-            self.steps >= least and sum(seen[-2:]) < const.SETTLED * sum(seen[-6:-4])
-        )
+        if self.steps < least or self.steps >= most:
+            return self.steps >= most
+        # On batches the opening plateau is long, and looks like the end.
+        waiting = not self._whole and self.steps < const.PATIENCE and seen[-1] < const.TAKEN_OFF * seen[3]
+        return not waiting and sum(seen[-3:]) < const.SETTLED * sum(seen[-8:-5])
 
     @property
     def objective(self) -> float:

@@ -69,17 +69,15 @@ class KeySearch:
         codes = self.coded.known.codes[:: 1 + len(self.coded.known.codes) // (2 * const.MOST_KEY_WORDS)]
         return spell_in_units(np.tile(codes, (self._respellings, 1)), self.letters, self.view)
 
-    @property
-    def plausible(self) -> bool:
-        """Whether the respelt words are about as long as the text's, and their units about as varied."""
+    @cached_property
+    def misfit(self) -> float:
+        """How many times the respelt words differ from the text's, in length or in the variety of units."""
         lost, known, spelt = self.coded.lost, self.coded.known, self._spelt[1]
-        signs, units = (entropy(np.unique(s[s >= 0], return_counts=True)[1]) for s in (lost.codes, spelt))
         length = np.count_nonzero(spelt >= 0) / len(spelt)
         if self.view.units != "letters" and not 0 < length < (1 - const.LEAST_RESPELT) * known.lengths.mean():
-            return False
-        return bool(
-            max(abs(signs - units), abs(np.log(length / lost.lengths.mean()))) < np.log(const.VIEW_RANGE)
-        )
+            return np.inf
+        signs, units = (entropy(np.unique(s[s >= 0], return_counts=True)[1]) for s in (lost.codes, spelt))
+        return float(np.exp(max(abs(signs - units), abs(np.log(length / lost.lengths.mean())))))
 
     @cached_property
     def _language(self) -> tuple[Array, Array]:

@@ -44,12 +44,17 @@ class _Direction:
     def tally(self) -> Tally:
         return self.channel.as_tally(self._counts - self._beliefs)
 
-    def odds(self, lists: Lists, rows: Array, columns: Array, folds: Array, effort: Effort) -> Array:
+    def odds(
+        self, lists: Lists, rows: Array, columns: Array, folds: Array, effort: Effort, drops: float = 1
+    ) -> Array:
         odds = np.zeros(len(rows))
 
         def score(fold: int) -> None:
-            chosen = folds == fold
-            odds[chosen] = Model(lists, self._held_out[fold]).odds(rows[chosen], columns[chosen])
+            chosen, emissions = folds == fold, self._held_out[fold]
+            if drops != 1:
+                emissions = emissions.copy()
+                emissions[self.channel.inner, -1] *= drops
+            odds[chosen] = Model(lists, emissions).odds(rows[chosen], columns[chosen])
 
         effort.spread(score, range(const.FOLDS))
         return odds
@@ -200,7 +205,17 @@ class Refinement:
         self, lists: tuple[Lists, Lists], reverse: float, final: bool, rows: Array, columns: Array
     ) -> Array:
         folds = self._folds[self._task.coded.lost.entry[rows]]
-        odds = np.maximum(self._forward.odds(lists[0], rows, columns, folds, self.effort), 1e-300)
+        odds = np.maximum(
+            self._forward.odds(
+                lists[0],
+                rows,
+                columns,
+                folds,
+                self.effort,
+                const.DROP_DOUBT if final and not self._task.short else 1,
+            ),
+            1e-300,
+        )
         if not reverse:
             return odds
         back = np.maximum(self._reverse.odds(lists[1], columns, rows, folds, self.effort), 1e-300)

@@ -1,8 +1,9 @@
 """The search for a reading: keys under several views and flat starts, all judged by the word model."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from solver.soft.em import Start
 from solver.soft.keys import VIEWS, Key, KeySearch
 from solver.soft.refinement import Refinement
 from solver.soft.shortlist import Effort
-from solver.soft.starts import flat_start, key_start
+from solver.soft.starts import flat_start, key_start, mended
 from solver.soft.task import Task
 
 Seed = tuple[int, ...]
@@ -49,7 +50,12 @@ def follow(
         _step(start, effort, on_step)
     if task.short:
         return Reading(recipe, start.tally, start.objective, start.sure_pairs)
-    return judge(task, recipe, start.tally, effort)
+    return judge(
+        task,
+        recipe,
+        mended(task, start.tally, recipe.key.view) if recipe.key and recipe.coarse else start.tally,
+        effort,
+    )
 
 
 def judge(task: Task, recipe: Recipe, tally: Tally, effort: Effort) -> Reading:
@@ -84,47 +90,67 @@ def resume(task: Task, script: Script, tallies: Sequence[Tally], effort: Effort)
 
 def best_first(readings: Iterable[Reading]) -> list[Reading]:
     return sorted(
-        readings, key=lambda reading: -(reading.evidence if reading.refinement else reading.objective)
+        readings, key=lambda reading: -(reading.objective + reading.evidence * bool(reading.refinement))
     )
 
 
 def views_of(task: Task) -> list[KeySearch]:
-    """Those that the lengths and the variety of the two lists leave open, or that the person has named."""
+    """Those that the lengths and the variety of the two lists leave open, the likeliest first."""
     script = task.settings.script
     every = [KeySearch(task.coded, task.letters, view) for view in VIEWS if script in (None, view.script)]
-    return [each for each in every if each.plausible]
+    return sorted((each for each in every if each.misfit < const.VIEW_RANGE), key=lambda each: each.misfit)
 
 
-def scripts_of(task: Task, views: Sequence[KeySearch]) -> list[Script]:
+def _scripts(task: Task, views: Sequence[KeySearch]) -> list[Script]:
     if task.settings.script:
         return [task.settings.script]
-    scripts = {each.view.script for each in views}
-    scripts |= {"syllabary"} if task.long_values else set()
-    scripts |= {"alphabet"} if task.short or not scripts else set()
-    return sorted(scripts)
+    scripts = [each.view.script for each in views]
+    if task.long_values:
+        scripts.append("syllabary")
+    if task.short or not scripts:
+        scripts.append("alphabet")
+    return list(dict.fromkeys(scripts))
 
 
 def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None) -> list[Reading]:
     """The best reading of each recipe, best first. This is where the kind of script is chosen."""
-    views, alone = views_of(task), Effort(effort.monitor)
-    scripts = scripts_of(task, views)
+    views, alone, wanted = views_of(task), Effort(effort.monitor), task.settings.restarts
+    scripts = _scripts(task, views)
+
+    def flat(script: Script, turn: int) -> Reading:
+        return follow(task, Recipe(script), (*seed, turn), alone, on_step, turn)
+
     if task.short:
-        tries = [(Recipe(script), turn) for script in scripts for turn in range(task.settings.restarts or 2)]
-        found = effort.spread(
-            lambda each: follow(task, each[0], (*seed, each[1]), alone, on_step, each[1]), tries
-        )
+        found: list[Reading] = []
+        for turns in _turns(task, wanted or const.FLAT_STARTS, effort):
+            found += effort.spread(lambda each: flat(*each), product(scripts, turns))
         return best_first(found)
-    best = max(
-        (_flat_starts(task, script, seed, effort, on_step) for script in scripts),
-        key=lambda s: s[0].objective,
+    large = task.known_count >= const.LARGE_DICTIONARY
+    flats = _flat_starts(
+        task, scripts[0], wanted or (1 if large else const.FLAT_STARTS), seed, effort, on_step
     )
-    flat = partial(judge, task, Recipe(best[0].script), consensus([(s.objective, s.tally) for s in best]))
-    if _cracked(best[0]) or not (key := _best_key(task, views, seed, effort, on_step)):
-        return [flat(effort)]
-    recipes = (Recipe(key.view.script, key, coarse) for coarse in (True, False))
-    jobs = [*(partial(follow, task, recipe, seed, on_step=on_step) for recipe in recipes), flat]
-    found = best_first(effort.spread(lambda job: job(effort=alone), jobs))
-    return found
+    key = None if _cracked(flats[0]) else _best_key(task, views, seed, effort, on_step)
+    if not _cracked(flats[0]):
+        # Where starts are cheap, keys have few trigrams to go by, and every kind of script gets its own.
+        for script in scripts[1:] if not (large and key) else {key.view.script} - {scripts[0]}:
+            others = _flat_starts(task, script, len(flats), seed, effort, on_step)
+            flats = max(flats, others, key=lambda starts: starts[0].objective)
+    script, tally = flats[0].script, consensus([(start.objective, start.tally) for start in flats])
+    if not key:
+        return [judge(task, Recipe(script), tally, effort)]
+    jobs = [
+        partial(follow, task, Recipe(key.view.script, key, each), seed, on_step=on_step)
+        for each in (True, False)
+    ]
+    jobs.append(partial(judge, task, Recipe(script), tally))
+    return best_first(effort.spread(lambda job: job(effort=alone), jobs))
+
+
+def _turns(task: Task, count: int, effort: Effort) -> Iterator[range]:
+    """A few at a time, whatever the threads, while there is time."""
+    for first in range(0, count, const.FLAT_STARTS):
+        if not (first and _late(task, effort)):
+            yield range(first, min(first + const.FLAT_STARTS, count))
 
 
 def _cracked(start: Start) -> bool:
@@ -161,28 +187,22 @@ def _step(start: Start, effort: Effort, on_step: OnStep | None) -> None:
 
 
 def _flat_starts(
-    task: Task, script: Script, seed: Seed, effort: Effort, on_step: OnStep | None
+    task: Task, script: Script, count: int, seed: Seed, effort: Effort, on_step: OnStep | None
 ) -> list[Start]:
-    """Best first. They come two at a time, whatever the threads, until the best has been reached twice."""
+    """Best first."""
 
-    def run(turn: int) -> Start:
+    def run(turn: int, effort: Effort) -> Start:
         start = _start(task, Recipe(script), seed, turn)
         while not start.settled:
-            _step(start, Effort(effort.monitor), on_step)
+            _step(start, effort, on_step)
         return start
 
-    task.coarse(script)
-    starts: list[Start] = []
-    wanted = task.settings.restarts
-    while len(starts) < (wanted or const.MOST_FLAT_STARTS) and not (starts and _late(task, effort)):
-        starts += effort.spread(
-            run, range(len(starts), min(len(starts) + 2, wanted or const.MOST_FLAT_STARTS))
-        )
-        starts.sort(key=lambda start: -start.objective)
-        noise = const.AGREEMENT * task.lost.weights.sum() / task.batch_size**0.5
-        if not wanted and (_cracked(starts[0]) or starts[0].objective - starts[1].objective < noise):
-            break
-    return starts
+    task.coarse(script)  # Or each thread would build it.
+    if count == 1:
+        return [run(0, effort)]
+    alone = partial(run, effort=Effort(effort.monitor))
+    starts = [start for turns in _turns(task, count, effort) for start in effort.spread(alone, turns)]
+    return sorted(starts, key=lambda start: -start.objective)
 
 
 def _best_key(

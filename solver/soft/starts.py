@@ -1,13 +1,16 @@
 """The counts that EM starts from: a key's, or nearly flat ones."""
 
+from collections import defaultdict
+
 import numpy as np
 
-from solver.coding import Array
+from solver.coding import Array, CodedMapping
 from solver.settings import Script
 from solver.soft import constants as const
-from solver.soft.channel import ONE, TWO, Channel
-from solver.soft.keys import Key
+from solver.soft.channel import ONE, TWO, Channel, Tally
+from solver.soft.keys import Key, View
 from solver.soft.task import Task
+from solver.soft.values import by_sign
 
 
 def flat_start(task: Task, script: Script, turn: int, random: np.random.Generator) -> Array:
@@ -55,6 +58,24 @@ def key_start(task: Task, key: Key) -> Array:
         scale = part.sum(axis=1, keepdims=True) / np.maximum(keyed.sum(axis=1, keepdims=True), 1e-9)
         part += const.KEY_SHARE * (keyed * scale - part)
     return counts
+
+
+def mended(task: Task, tally: Tally, view: View) -> Tally:
+    """As a key's start, for each sign that EM has given one clear value. Its lesser values are often
+    prefixes and endings in disguise, which the full model would never unlearn."""
+    groups, by_unit = getattr(task.letters, view.grouping).tolist(), defaultdict[CodedMapping, float](float)
+    for (sign, value), count in tally.items():
+        by_unit[sign, tuple(groups[letter] for letter in value[-2:])] += count
+    units, unclear = np.full((len(task.coded.lost.signs), 2), -1), set()
+    for sign, values in by_sign(by_unit).items():
+        unit = next((unit for _, unit in values if unit), ())
+        units[sign, : len(unit)] = unit
+        if by_unit[sign, unit] < const.CLEAR_VALUE * sum(by_unit[each] for each in values):
+            unclear.add(sign)
+    keyed = task.coarse(view.script).channel.as_tally(key_start(task, Key(view, 0, units)))
+    scale = sum(keyed.values()) / max(sum(tally.values()), 1e-9)
+    kept = {mapping: scale * count for mapping, count in tally.items() if mapping[0] in unclear}
+    return kept | {mapping: count for mapping, count in keyed.items() if mapping[0] not in unclear}
 
 
 def _by_chance(task: Task, channel: Channel, shares: Array | None = None) -> Array:
