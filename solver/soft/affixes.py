@@ -82,6 +82,11 @@ class Morphology:
             prefixes, endings, dropped, np.ones((len(endings.lengths), len(dropped.lengths)), np.float32)
         )
 
+    def scaled(self, share: float) -> "Morphology":
+        """With every affix so much rarer."""
+        kinds = self.prefixes, self.endings, self.dropped
+        return Morphology.of(*(replace(each, rates=np.append(1, share * each.rates[1:])) for each in kinds))
+
     def learn(self, counts: Tables, rows: Array, columns: Array, weights: Array) -> "Morphology":
         joint = counts.endings
         endings, dropped = joint.sum(axis=1), joint.sum(axis=0)

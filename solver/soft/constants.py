@@ -69,7 +69,7 @@ BEGINNING = {"letters": 4, "abjad": 3, "open": 3, "closed": 3}  # About a stem, 
 WRITTEN_CODAS, WRITTEN_HIATUS, GLIDES, RESPELLINGS = 0.5, 0.3, 0.8, 2
 VIEW_RANGE = 1.8  # A view is hopeless if its words' length or variety is this many times off the text's.
 LEAST_RESPELT = 0.15  # A view that shortens the words less is that of the letters again.
-KEYS_A_VIEW, KEYS_FOR_BEST = 2, 6  # A hard text has its best key in one annealing of three.
+KEYS_A_VIEW, KEYS_FOR_BEST = 2, 8  # A hard text has its best key in one annealing of three.
 JUDGING_STEPS = 3  # Of EM, after which a key of the wrong view is far behind.
 KEY_SHARE = 0.85  # Of a unit's uses that go to its signs in the key.
 OTHER_VOWELS = 0.7  # Keys confuse vowels, and EM can choose among them only if it starts unbiased.
@@ -119,7 +119,6 @@ FLAT_STARTS = 2  # At a time. Against a large dictionary they all end alike, and
 NOISE = 0.03  # Starts whose objectives differ by a smaller share are as good as each other.
 CRACKED = 0.5  # In nats for each stem. Inflected texts, and wrong readings of lists, stay under half of it.
 RESUMING_STEPS = 5  # Enough for a pin to move the signs that it displaces.
-MASKED_WORDS, MASKED_LENGTH, MASKED_CANDIDATES, MASKED_WEIGHT, MASKED_SHARE = 6000, 3, 16, 10, 0.8
 SYNONYM_SHARE, MEANING_STEPS = 0.5, 8  # Where most words have a synonym, there are few pairs to try.
 
 # Refinement

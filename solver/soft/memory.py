@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from solver.coding import Coded
-from solver.settings import Script
 from solver.soft.channel import UNWRITTEN, Tally
+from solver.soft.search import Recipe
 from solver.soft.task import Task
 
 
-def remember(coded: Coded, script: Script, tallies: Sequence[Tally]) -> dict[str, Any]:
+def remember(coded: Coded, recipe: Recipe, tallies: Sequence[Tally]) -> dict[str, Any]:
     signs, letters = coded.lost.signs, coded.known.signs
     return {
-        "script": script,
+        "script": recipe.script,
+        "whole": recipe.whole,
         "tallies": [
             [
                 [None if sign == UNWRITTEN else signs[sign], [letters[j] for j in value], round(count, 2)]
@@ -23,12 +24,13 @@ def remember(coded: Coded, script: Script, tallies: Sequence[Tally]) -> dict[str
     }
 
 
-def recall(task: Task, saved: dict[str, Any]) -> tuple[Script, list[Tally]] | None:
+def recall(task: Task, saved: dict[str, Any]) -> tuple[Recipe, list[Tally]] | None:
     """None if the memory is of no use: the person has named another script, or the signs are other signs."""
     tallies = [_tally(task.coded, tally) for tally in saved.get("tallies", ())]
     if not tallies or all(sign == UNWRITTEN for sign, _ in tallies[0]):
         return None
-    return (saved["script"], tallies) if task.settings.script in (None, saved["script"]) else None
+    recipe = Recipe(saved["script"], resumed=True, whole=saved.get("whole", True))
+    return (recipe, tallies) if task.settings.script in (None, saved["script"]) else None
 
 
 def _tally(coded: Coded, saved: list[tuple[str | None, list[str], float]]) -> Tally:

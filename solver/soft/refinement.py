@@ -94,7 +94,14 @@ class Refinement:
     """The full model, begun from a tally of the search."""
 
     def __init__(
-        self, task: Task, script: Script, tally: Tally, effort: Effort, seed: tuple[int, ...]
+        self,
+        task: Task,
+        script: Script,
+        tally: Tally,
+        effort: Effort,
+        seed: tuple[int, ...],
+        *,
+        whole: bool = False,
     ) -> None:
         """Another `seed` holds out other words together, and errs otherwise."""
         self._task, self.script, self.effort = task, script, effort
@@ -106,7 +113,10 @@ class Refinement:
         self._forward = self._writing(tally)
         back = _reversed(tally, const.REVERSE_DROPS), _reversed(self._beliefs, 0)
         self._reverse = _Direction(task.reverse_channel(), *back)
-        self._prior, self._morphology = Prior.flat(task, task.fixed_cognates or 0.6), task.morphology
+        self._prior, self._morphology = (
+            Prior.flat(task, task.fixed_cognates or 0.6),
+            task.morphology.scaled(const.WHOLE_WORDS if whole else 1),
+        )
         self._steps, self.objective = 0, 0.0
 
     def _lists(self, *, final: bool, decoy: Array | None = None) -> tuple[Lists, Lists]:

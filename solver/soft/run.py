@@ -18,7 +18,7 @@ from solver.soft.matching import Matching
 from solver.soft.memory import remember
 from solver.soft.model import Model
 from solver.soft.refinement import Refinement
-from solver.soft.search import Reading, best_first, follow
+from solver.soft.search import Reading, Recipe, best_first, follow
 from solver.soft.shortlist import Effort
 from solver.soft.task import Task
 from solver.solution import CANDIDATES, Mapping, Solution
@@ -62,7 +62,7 @@ class Run:
             candidates,
             script,
             False,
-            remember(task.coded, model.channel.script, [tally]),
+            remember(task.coded, Recipe(model.channel.script), [tally]),
         )
 
     def refine(self, readings: Sequence[Reading], *, fresh: bool) -> Refined:
@@ -76,7 +76,7 @@ class Run:
                 fraction = _CHECKED + (_REFINED - _CHECKED) * done / const.ROUNDS
                 self.monitor.report("refining", fraction, best.objective)
             return Refined(
-                self._fit([best]), best.objective, remember(task.coded, best.script, [best.tally()])
+                self._fit([best]), best.objective, remember(task.coded, readings[0].recipe, [best.tally()])
             )
         recipe, seed, alone = readings[0].recipe, task.settings.seed, Effort(self.monitor)
         readings = [each for each in readings if each.recipe.script == recipe.script]
@@ -93,7 +93,7 @@ class Run:
             return member
 
         committee = self.effort.spread(refined, range(len(readings)))
-        memory = remember(task.coded, recipe.script, [each.tally for each in readings])
+        memory = remember(task.coded, recipe, [each.tally for each in readings])
         return Refined(self._fit(committee), readings[0].objective, memory)
 
     def _fit(self, committee: Sequence[Refinement]) -> Fit:

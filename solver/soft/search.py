@@ -26,9 +26,10 @@ class Recipe(NamedTuple):
     """How a reading is sought, so that a decoy can be searched in the same way."""
 
     script: Script
-    key: Key | None = None
+    keys: tuple[Key, ...] = ()  # Of one view, and about equally good. They outvote each other's errors.
     coarse: bool = True  # Whether a key goes through the coarse EM, which mends some keys and spoils others.
     resumed: bool = False
+    whole: bool = False  # Whether it matches whole words, and so expects few affixes.
 
 
 class Reading(NamedTuple):
@@ -50,24 +51,21 @@ def follow(
         _step(start, effort, on_step)
     if task.short:
         return Reading(recipe, start.tally, start.objective, start.sure_pairs)
-    return judge(
-        task,
-        recipe,
-        mended(task, start.tally, recipe.key.view) if recipe.key and recipe.coarse else start.tally,
-        effort,
-    )
+    if recipe.keys and recipe.coarse:
+        return judge(task, recipe, mended(task, start.tally, recipe.keys[0].view), effort)
+    return judge(task, recipe, start.tally, effort)
 
 
 def judge(task: Task, recipe: Recipe, tally: Tally, effort: Effort) -> Reading:
     """By one round of the full model, on the same words whatever the tally."""
-    refinement = Refinement(task, recipe.script, tally, effort, (0,))
+    refinement = Refinement(task, recipe.script, tally, effort, (0,), whole=recipe.whole)
     found = refinement.round().found
     return Reading(recipe, tally, refinement.objective, refinement.evidence(found), refinement)
 
 
-def resume(task: Task, script: Script, tallies: Sequence[Tally], effort: Effort) -> list[Reading]:
+def resume(task: Task, recipe: Recipe, tallies: Sequence[Tally], effort: Effort) -> list[Reading]:
     """Go on from saved tallies, with the pins moved in."""
-    recipe = Recipe(script, resumed=True)
+    script = recipe.script
     pins = task.tally_of(task.coded.constraints.pins, const.PIN_START, task.batch_size)
     if not task.short:
         return [
@@ -129,21 +127,24 @@ def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None
     flats = _flat_starts(
         task, scripts[0], wanted or (1 if large else const.FLAT_STARTS), seed, effort, on_step
     )
-    key = None if _cracked(flats[0]) else _best_key(task, views, seed, effort, on_step)
+    keys = () if _cracked(flats[0]) else _best_keys(task, views, seed, effort, on_step)
     if not _cracked(flats[0]):
         # Where starts are cheap, keys have few trigrams to go by, and every kind of script gets its own.
-        for script in scripts[1:] if not (large and key) else {key.view.script} - {scripts[0]}:
+        for script in {keys[0].view.script} - {scripts[0]} if large and keys else scripts[1:]:
             others = _flat_starts(task, script, len(flats), seed, effort, on_step)
             flats = max(flats, others, key=lambda starts: starts[0].objective)
-    script, tally = flats[0].script, consensus([(start.objective, start.tally) for start in flats])
-    if not key:
-        return [judge(task, Recipe(script), tally, effort)]
-    jobs = [
-        partial(follow, task, Recipe(key.view.script, key, each), seed, on_step=on_step)
-        for each in (True, False)
-    ]
-    jobs.append(partial(judge, task, Recipe(script), tally))
-    return best_first(effort.spread(lambda job: job(effort=alone), jobs))
+    whole, tally = (
+        Recipe(flats[0].script, whole=True),
+        consensus([(each.objective, each.tally) for each in flats]),
+    )
+    if not keys:
+        return [judge(task, whole, tally, effort)]
+    # The coarse model mends an alphabet's key, and spoils a syllabary's, which has too many values for it.
+    script = keys[0].view.script
+    keyed = partial(follow, task, Recipe(script, keys, script == "alphabet"), seed, on_step=on_step)
+    return best_first(
+        effort.spread(lambda job: job(effort=alone), [keyed, partial(judge, task, whole, tally)])
+    )
 
 
 def _turns(task: Task, count: int, effort: Effort) -> Iterator[range]:
@@ -174,8 +175,9 @@ def consensus(found: Sequence[tuple[float, Tally]]) -> Tally:
 
 
 def _start(task: Task, recipe: Recipe, seed: Seed, turn: int = 0) -> Start:
-    if recipe.key:
-        return Start(task, recipe.script, key_start(task, recipe.key), seed, keyed=True)
+    if recipe.keys:
+        counts = np.mean([key_start(task, key) for key in recipe.keys], axis=0)
+        return Start(task, recipe.script, counts, seed, keyed=True)
     counts = flat_start(task, recipe.script, turn, np.random.default_rng([*seed, turn]))
     return Start(task, recipe.script, counts, seed)
 
@@ -205,9 +207,9 @@ def _flat_starts(
     return sorted(starts, key=lambda start: -start.objective)
 
 
-def _best_key(
+def _best_keys(
     task: Task, views: Sequence[KeySearch], seed: Seed, effort: Effort, on_step: OnStep | None
-) -> Key | None:
+) -> tuple[Key, ...]:
     """The annealer's scores choose within a view, and a few steps of EM among the views."""
 
     def anneal(view: KeySearch, number: int) -> Key:
@@ -216,13 +218,14 @@ def _best_key(
 
     def try_out(view: KeySearch) -> tuple[float, Key, KeySearch]:
         key = max((anneal(view, number) for number in range(const.KEYS_A_VIEW)), key=lambda key: key.score)
-        start = _start(task, Recipe(view.view.script, key), seed)
+        start = _start(task, Recipe(view.view.script, (key,)), seed)
         for _ in range(const.JUDGING_STEPS):
             _step(start, Effort(effort.monitor), on_step)
         return start.objective, key, view
 
     if not views or _late(task, effort):
-        return None
+        return ()
     _, key, view = max(effort.spread(try_out, views), key=lambda tried: tried[0])
     more = range(const.KEYS_A_VIEW, const.KEYS_A_VIEW + const.KEYS_FOR_BEST)
-    return max([key, *effort.spread(partial(anneal, view), more)], key=lambda key: key.score)
+    keys = sorted([key, *effort.spread(partial(anneal, view), more)], key=lambda key: -key.score)
+    return tuple(key for key in keys if key.score >= keys[0].score - const.NOISE * abs(keys[0].score))

@@ -31,7 +31,7 @@ def find_uses(model: Model, rows: Array, columns: Array, weights: Array) -> Uses
     at_letter = (np.cumsum(widths, axis=1) - widths)[pairs, places]
     framed = np.pad(coded.known.codes[columns], ((0, 0), (1, MAX_VALUE_LENGTH + 1)), constant_values=-1)
     letters = framed[pairs[:, None], at_letter[:, None] + np.arange(MAX_VALUE_LENGTH + 2)]
-    signs = np.where(written[pairs, places], coded.lost.codes[rows[pairs], at_sign], UNWRITTEN)
+    signs = np.where(written[pairs, places], model.lists.lost.codes[rows[pairs], at_sign], UNWRITTEN)
     return Uses(signs, widths[pairs, places], letters, weights[pairs], pairs)
 
 
