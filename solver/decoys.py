@@ -13,7 +13,7 @@ _CUTS = 0.25, 0.6
 
 # Short lists get several decoys, and long ones a sample, for about so many scores.
 _CALIBRATION_WORDS, _MOST_DECOYS = 2000, 8
-_TAIL = 1.7  # Makes the bins of high scores finer, since the accepted pairs are there.
+_TAIL = 2.2  # Makes the bins of high scores finer, since the accepted pairs are there.
 
 
 def splice(coded: Coded, vowels: Array, random: np.random.Generator) -> Array:

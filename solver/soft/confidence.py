@@ -50,13 +50,19 @@ class Fit:
             )
         return calibrate(_scores(real.contested)[task.links.confirmed < 0], np.concatenate(scores))
 
-    def confidences(self, calibration: Calibration, belief: float) -> Array:
-        """[lost entry, candidate]: that its word has a cognate, times its share among the rivals."""
+    def confidences(self, calibration: Calibration, belief: float) -> tuple[Array, Array]:
+        """[lost entry, candidate]: that its word's match is not chance, times its share among the rivals.
+
+        Also whether each is likelier than chance.
+        """
         task, matching = self.task, self.matching
-        shares = match(task, matching.found, replace(matching.prior, cognates=const.PRESSING)).shares
+        pressed = match(task, matching.found, replace(matching.prior, cognates=const.PRESSING)).posterior
+        shares = (pressed / np.maximum(pressed.max(axis=1, keepdims=True), 1e-300)) ** (1 / const.TEMPER)
+        shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
         real = belief * calibration.real(_scores(matching.contested))
-        return np.asarray(shares * np.where(task.links.confirmed >= 0, 1, real)[:, None])
+        real = np.where(task.links.confirmed >= 0, 1, real)[:, None]
+        return shares * real, shares * real > 1 - real
 
 
 def _scores(odds: Array) -> Array:
-    return np.asarray(np.log(odds.sum(axis=1) + 1e-30))
+    return np.asarray(np.log(odds.max(axis=1) + 1e-30))

@@ -123,7 +123,8 @@ SYNONYM_SHARE, MEANING_STEPS = 0.5, 8  # Where most words have a synonym, there 
 
 # Refinement
 
-FOLDS, ROUNDS, STEPS_A_ROUND = 5, 3, 3  # More rounds drift toward what chance matches teach.
+FOLDS, STEPS_A_ROUND = 5, 3
+ROUNDS, KEYED_ROUNDS = 3, 2  # More drift toward what chance matches teach, and sooner with many affixes.
 LEARNING_CANDIDATES, FINAL_CANDIDATES = 8, 12  # More than are shown, since rescoring changes the order.
 LEAST_COGNATES = 0.5  # Teaching with a real text's few would leave the prior to explain everything.
 SHARPNESS = 1.5  # A pair teaches with this power of its confidence, or doubtful pairs drown the sure.
@@ -131,7 +132,7 @@ REVERSE = 0.3  # The weight of the reverse channel, which sees the lost word's c
 REVERSE_DROPS = 0.1  # Its first guess of how many signs have no letter.
 # The model takes a word's signs for independent witnesses, which overstates the odds. They are tempered
 # as if among so many known words, so that a longer list is not punished for its length.
-TEMPER, TEMPERED_AMONG = 0.85, 300
+TEMPER, TEMPERED_AMONG = 0.75, 300
 DROP_DOUBT = 0.6  # A long list's near-identical entries teach that letters drop more freely than they do.
 PRESSING = 0.95  # Which candidate is the cognate, if any is, shows best under so high a share of them.
 COMMITTEE = 8  # Of short lists, so many starts are refined and their log-odds averaged.

@@ -45,11 +45,6 @@ class Matching:
     by_meaning: Array  # The share of `odds` that is owed to a common gloss.
 
     @property
-    def shares(self) -> Array:
-        """Each candidate's posterior if its lost word has a cognate."""
-        return np.asarray(self.posterior / np.maximum(self.posterior.sum(axis=1, keepdims=True), 1e-300))
-
-    @property
     def _lacking(self) -> Array:
         """[lost entry]: the share of the prior that is lost, since no known word has its meaning."""
         links, lost = self.task.links, self.found.lost

@@ -93,6 +93,8 @@ class _Direction:
 class Refinement:
     """The full model, begun from a tally of the search."""
 
+    _matching: Matching
+
     def __init__(
         self,
         task: Task,
@@ -117,7 +119,7 @@ class Refinement:
             Prior.flat(task, task.fixed_cognates or 0.6),
             task.morphology.scaled(const.WHOLE_WORDS if whole else 1),
         )
-        self._steps, self.objective = 0, 0.0
+        self._steps = 0
 
     def _lists(self, *, final: bool, decoy: Array | None = None) -> tuple[Lists, Lists]:
         """For each direction. `decoy` has the source of each letter of a false known list."""
@@ -130,19 +132,22 @@ class Refinement:
         return (forward, back) if decoy is None else (spliced(forward, decoy), spliced_back(back, decoy))
 
     def round(self, *, discover: bool = False) -> Matching:
-        """Steps of EM on a fresh shortlist. Then it may `discover` values of three letters."""
+        """Steps of EM on a fresh shortlist. First it may `discover` values of three letters in the last."""
+        if discover:
+            uses = find_uses(self.model(), *self._matching.teaching(const.SHARPNESS))
+            if longer := triples(uses, len(self._task.coded.lost.signs)):
+                self._forward = self._writing(self.tally() | longer)
         found = self._shortlist(self._lists(final=False)[0], self._entries, const.LEARNING_CANDIDATES)
         for _ in range(const.STEPS_A_ROUND):
             self.effort.monitor.check()
             lists = self._lists(final=False)
-            matching = self._e_step(found, lists)
-            self._m_step(matching, lists)
-        self.objective = matching.log_likelihood()
-        if discover:
-            uses = find_uses(self.model(), *matching.teaching(const.SHARPNESS))
-            if longer := triples(uses, len(self._task.coded.lost.signs)):
-                self._forward = self._writing(self.tally() | longer)
-        return matching
+            self._matching = self._e_step(found, lists)
+            self._m_step(self._matching, lists)
+        return self._matching
+
+    @property
+    def objective(self) -> float:
+        return self._matching.log_likelihood()
 
     def _writing(self, tally: Tally) -> _Direction:
         longest = frozenset(value for _, value in tally if len(value) == THREE) - self._task.long_values

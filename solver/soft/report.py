@@ -16,7 +16,6 @@ from solver.soft.task import Task
 from solver.soft.uses import find_uses, summed
 from solver.soft.values import by_sign, main_values, script_of, with_dead_vowels
 from solver.solution import EDGE, Candidate, Context, Mapping
-from solver.verdict import EVEN
 
 _ALIGNMENTS_A_CALL = 20_000
 
@@ -61,31 +60,24 @@ def mappings(
 
 
 def candidates(
-    task: Task,
-    model: Model,
-    matching: Matching,
-    confidence: Array,
-    most: int,
-    effort: Effort,
-    *,
-    related: bool,
+    task: Task, model: Model, matching: Matching, confidence: Array, likely: Array, most: int, effort: Effort
 ) -> list[Candidate]:
-    """Of `related` lists at least one pair is accepted, and of others only the confirmed."""
+    """First candidates are accepted where they are `likely` or confirmed."""
     found, confirms = matching.found, task.links.confirms(matching.found)
     order = np.lexsort((-matching.odds, -matching.posterior, -confidence), axis=1)[:, :most]
     lost, place = np.nonzero(np.take_along_axis(found.odds, order, axis=1) > 0)
     cells = lost, order[lost, place]
     rows, columns, confidence = found.rows[cells], found.columns[cells], confidence[cells]
-    likely = (place == 0) & (
-        (confidence > EVEN) | (np.arange(len(place)) == np.argmax(np.append(confidence, 0)))
-    )
 
     def align(start: int) -> Array:
         part = slice(start, start + _ALIGNMENTS_A_CALL)
         return model.alignments(rows[part], columns[part])
 
     steps = np.concatenate(effort.spread(align, range(0, len(rows) + 1, _ALIGNMENTS_A_CALL)))
-    score, accepted = np.log(np.maximum(matching.odds[cells], 1e-300)), confirms[cells] | likely & related
+    score, accepted = (
+        np.log(np.maximum(matching.odds[cells], 1e-300)),
+        confirms[cells] | likely[cells] & (place == 0),
+    )
     return decoding.candidates(
         task.coded, rows, columns, score, np.maximum(confidence, confirms[cells]), accepted, steps
     )

@@ -54,7 +54,7 @@ class Run:
         """Unrated, since it has met no decoy."""
         task, none, aside = self.task, np.zeros(matching.odds.shape), Effort(Monitor())  # It outlives a stop.
         mappings, script = report.mappings(task, model, matching, none, 0)
-        candidates = report.candidates(task, model, matching, none, 1, aside, related=False)
+        candidates = report.candidates(task, model, matching, none, none > 0, 1, aside)
         tally = model.channel.as_tally(model.counts(*matching.teaching()).emissions)
         return Solution(
             objective,
@@ -71,9 +71,10 @@ class Run:
         task, readings = self.task, best_first(readings)
         if best := readings[0].refinement:
             best.effort = self.effort
-            for done in range(1, const.ROUNDS if fresh else 0):
+            rounds = const.KEYED_ROUNDS if readings[0].recipe.keys else const.ROUNDS
+            for done in range(1, rounds if fresh else 0):
                 best.round(discover=done == 1)
-                fraction = _CHECKED + (_REFINED - _CHECKED) * done / const.ROUNDS
+                fraction = _CHECKED + (_REFINED - _CHECKED) * done / rounds
                 self.monitor.report("refining", fraction, best.objective)
             return Refined(
                 self._fit([best]), best.objective, remember(task.coded, readings[0].recipe, [best.tally()])
@@ -106,9 +107,10 @@ class Run:
         task, fit, effort = self.task, refined.fit, self.effort
         self.monitor.report("aligning", _MATCHED, refined.objective)
         given = task, fit.committee[0].model(), fit.matching
-        confidence = fit.confidences(calibration, belief(check))
+        confidence, likely = fit.confidences(calibration, belief(check))
+        likely.flat[confidence.argmax()] |= check.related  # So that the pairs always tell the verdict.
         mappings, script = report.mappings(*given, confidence, belief(check))
-        candidates = report.candidates(*given, confidence, CANDIDATES, effort, related=check.related)
+        candidates = report.candidates(*given, confidence, likely, CANDIDATES, effort)
         candidates += fragment_candidates(task, given[1], effort)
         contexts = report.contexts(*given, confidence)
         return Solution(
