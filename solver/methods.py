@@ -66,7 +66,7 @@ def _soft(
         workers.advance("going on from the last run")
         found += search.resume(task, *saved, effort)
     fresh = not search.best_first(found)[0].recipe.resumed
-    refined = run.refine(found, fresh=fresh)
+    refined = run.refine(found, check, fresh=fresh)
     check = _or_as_claim(trial, check, lambda: run.alphabet(refined), decoys, workers)
     if problem.text and check.related:
         return read_anew(problem, problem.text, task.settings, refined, check, effort, fresh=fresh)

@@ -35,6 +35,7 @@ class Channel:
         leanings: Array | None = None,
         *,
         coarse: bool = True,
+        reverse: bool = False,
     ) -> None:
         self.coded, self.script, self.coarse, self.codes = coded, script, coarse, len(frequencies)
         reach = Reach.BOTH if not coarse else Reach.NEXT if script == "syllabary" else Reach.LETTER
@@ -48,12 +49,13 @@ class Channel:
         allowed = np.stack([always, *(letters < contexts.edge for letters in contexts.ahead), always], 1)
         self._possible = np.ascontiguousarray(allowed[:, self.kinds] & legible, np.float32)
         self._rows, self._strengths = self._factor_tables(groups)
-        self._forbidden = self._forbidden_cells()
+        self._forbidden = self._forbidden_cells(reverse)
         # For the first table: how much likelier a sign is to stand for a letter than by its frequency.
         self._leanings = np.ones((self._rows[0].max() + 1, len(self.kinds)), np.float32)
         if leanings is not None:
-            inner = self._rows[0][self.inner]
-            self._leanings[inner, self.codes : 2 * self.codes - 1] = leanings[contexts.letter[self.inner]]
+            self._leanings[self._rows[0][self.inner], self.codes : 2 * self.codes - 1] = leanings[
+                contexts.letter[self.inner]
+            ]
         self._first_means = self._means(self.shares)
 
     def _factor_tables(self, groups: Array | None) -> tuple[Array, Array]:
@@ -170,7 +172,7 @@ class Channel:
         counts = self.as_counts(tally) * self.inner[:, None]
         return np.asarray(counts + self.chance_counts(float(counts[:, :-1].sum())) * ~self.inner[:, None])
 
-    def _forbidden_cells(self) -> Array | None:
+    def _forbidden_cells(self, reverse: bool) -> Array | None:
         """The outcomes that bans and locks exclude, in each context."""
         constraints, contexts = self.coded.constraints, self.contexts
         if not (constraints.bans or constraints.locks):
@@ -180,7 +182,7 @@ class Channel:
             forbidden[:, sign : -1 : self.codes] = True
         for sign, value in constraints.bans:
             forbidden[self._cells((sign, value))] = True
-            if len(value) == 1:
+            if len(value) == 1 and not reverse:  # That channel must insert a syllable's other letters.
                 # Or the mapping would come back as a silent sign beside a dropped letter, or half a digraph.
                 here = contexts.letter == value[0]
                 forbidden[here | (contexts.previous == value[0]), sign] = True

@@ -113,12 +113,13 @@ VOWEL, ONSET = [0.02, 0.8, 0.03, 0.003, 0.2], [0.02, 0.03, 1, 0.003, 0.03]
 CODA, UNWRITTEN_VOWEL, LONE_VOWELS = [0.02, 0.5, 0.03, 0.003, 0.5], [0.02, 0.2, 0.003, 0.003, 0.8], 0.3
 LEANING_WIDTH, LEANING_SMOOTHING = 3, (0.003, 1, 5)  # A rare sign's frequency and position are mostly luck.
 HUNCH_COUNT, PIN_COUNT = 4.0, 6.0  # In words, for as long as the data is learned from.
+HUNCH_FAVOUR = 0.8  # Of the best evidence. A wrong reading of a hard text can have more than the true one.
 HUNCH_START, PIN_START, PIN_SHARE = 2.0, 0.5, 0.05  # Of the sign's uses: in starts, and then in refinement.
 SHORT_PAIRS = 250_000  # Shorter lists have too few trigrams for keys, and many near-equal optima.
 FLAT_STARTS = 2  # At a time. Against a large dictionary they all end alike, and one is enough.
 NOISE = 0.03  # Starts whose objectives differ by a smaller share are as good as each other.
 CRACKED = 0.5  # In nats for each stem. Inflected texts, and wrong readings of lists, stay under half of it.
-RESUMING_STEPS = 5  # Enough for a pin to move the signs that it displaces.
+RESUMING_STEPS = 6  # Enough to learn the contexts again, and for a pin to move the signs that it displaces.
 SYNONYM_SHARE, MEANING_STEPS = 0.5, 8  # Where most words have a synonym, there are few pairs to try.
 
 # Refinement
@@ -136,6 +137,7 @@ TEMPER, TEMPERED_AMONG = 0.75, 300
 DROP_DOUBT = 0.6  # A long list's near-identical entries teach that letters drop more freely than they do.
 PRESSING = 0.95  # Which candidate is the cognate, if any is, shows best under so high a share of them.
 COMMITTEE = 8  # Of short lists, so many starts are refined and their log-odds averaged.
+PLAIN_MARGIN, PLAIN_COMMITTEE = 25, 2  # Far above chance the starts differ little, and a few speak for all.
 LEARNING_PAIRS, LEARNING_WORDS = 150_000_000, (2000, 8000)  # A long list learns from a sample.
 UNPRUNED_PAIRS, BEAM = 30_000_000, 1e-2  # With more pairs, stems with lower odds are given up.
 JUDGING_COGNATES = 0.3  # For the figure of a long list, as of a real text.

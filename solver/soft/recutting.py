@@ -42,7 +42,7 @@ class Recutting:
         spans = replace(problem.lost, entries=[*filter(None, entries), *problem.lost.entries])
         self._task = Task(encode(replace(problem, lost=spans)), settings)
         saved = recall(self._task, memory)
-        self._model = saved and Refinement(self._task, saved[0], saved[1][0], effort, (0,))
+        self._model = saved and Refinement(self._task, saved[0].script, saved[1][0], effort, (0,))
 
     def _entry(self, number: int, passage: int, start: int, stop: int) -> Entry | None:
         entry = self._text.entry(self._text.passages[passage], start, stop)
@@ -81,7 +81,7 @@ def read_anew(
         task = Task(encode(problem.recut(cut)), settings)
         run, saved = Run(task, effort), recall(task, first.memory)
         readings = search.resume(task, *saved, effort) if saved else search.search(task, (0,), effort)
-        return run, run.refine(readings, fresh=fresh)
+        return run, run.refine(readings, check, fresh=fresh)
 
     effort.monitor.report("cutting with the known list", effort.monitor.fraction)
     recutting = Recutting(problem, text, settings, first.memory, effort)

@@ -131,14 +131,14 @@ class Refinement:
         back = pair_up(self._reverse.channel, known, morphology, reverse=True)
         return (forward, back) if decoy is None else (spliced(forward, decoy), spliced_back(back, decoy))
 
-    def round(self, *, discover: bool = False) -> Matching:
+    def round(self, steps: int = const.STEPS_A_ROUND, *, discover: bool = False) -> Matching:
         """Steps of EM on a fresh shortlist. First it may `discover` values of three letters in the last."""
         if discover:
             uses = find_uses(self.model(), *self._matching.teaching(const.SHARPNESS))
             if longer := triples(uses, len(self._task.coded.lost.signs)):
                 self._forward = self._writing(self.tally() | longer)
         found = self._shortlist(self._lists(final=False)[0], self._entries, const.LEARNING_CANDIDATES)
-        for _ in range(const.STEPS_A_ROUND):
+        for _ in range(steps):
             self.effort.monitor.check()
             lists = self._lists(final=False)
             self._matching = self._e_step(found, lists)

@@ -65,27 +65,29 @@ class Run:
             remember(task.coded, Recipe(model.channel.script), [tally]),
         )
 
-    def refine(self, readings: Sequence[Reading], *, fresh: bool) -> Refined:
+    def refine(self, readings: Sequence[Reading], check: Check, *, fresh: bool) -> Refined:
         """`fresh` readings come from the search. The others have been refined by an earlier run."""
         self.monitor.report("refining", _CHECKED)
         task, readings = self.task, best_first(readings)
         if best := readings[0].refinement:
-            best.effort = self.effort
-            rounds = const.KEYED_ROUNDS if readings[0].recipe.keys else const.ROUNDS
+            best.effort, (recipe, tally, *_) = self.effort, readings[0]
+            rounds = const.KEYED_ROUNDS if recipe.keys else const.ROUNDS
             for done in range(1, rounds if fresh else 0):
                 best.round(discover=done == 1)
-                fraction = _CHECKED + (_REFINED - _CHECKED) * done / rounds
-                self.monitor.report("refining", fraction, best.objective)
-            return Refined(
-                self._fit([best]), best.objective, remember(task.coded, readings[0].recipe, [best.tally()])
-            )
+                self.monitor.report(
+                    "refining", _CHECKED + (_REFINED - _CHECKED) * done / rounds, best.objective
+                )
+            # Reruns all go on from the same counts, or their steps would add up, and drift.
+            memory = remember(task.coded, recipe, [best.tally() if fresh or recipe.hunched else tally])
+            return Refined(self._fit([best]), best.objective, memory)
         recipe, seed, alone = readings[0].recipe, task.settings.seed, Effort(self.monitor)
         readings = [each for each in readings if each.recipe.script == recipe.script]
-        turns = range(len(readings), const.COMMITTEE if fresh and not task.settings.restarts else 0)
+        members = const.PLAIN_COMMITTEE if check.margin > const.PLAIN_MARGIN else const.COMMITTEE
+        turns = range(len(readings), members if fresh and not task.settings.restarts else 0)
         more = self.effort.spread(
             lambda turn: follow(task, recipe, (seed, turn), alone, self.on_step, turn), turns
         )
-        readings = best_first([*readings, *more])[: const.COMMITTEE]
+        readings = best_first([*readings, *more])[:members]
 
         def refined(number: int) -> Refinement:
             member = Refinement(task, recipe.script, readings[number].tally, alone, (seed, number))
@@ -108,7 +110,8 @@ class Run:
         self.monitor.report("aligning", _MATCHED, refined.objective)
         given = task, fit.committee[0].model(), fit.matching
         confidence, likely = fit.confidences(calibration, belief(check))
-        likely.flat[confidence.argmax()] |= check.related  # So that the pairs always tell the verdict.
+        # The surest pair is accepted in any case, so that there are pairs exactly where lists are related.
+        likely[np.argmax((confidence + (fit.matching.odds > 0)).max(axis=1))] |= check.related
         mappings, script = report.mappings(*given, confidence, belief(check))
         candidates = report.candidates(*given, confidence, likely, CANDIDATES, effort)
         candidates += fragment_candidates(task, given[1], effort)
@@ -120,7 +123,7 @@ class Run:
     def alphabet(self, refined: Refined) -> list[Mapping]:
         """The values that the run would claim."""
         fit = refined.fit
-        found = report.mappings(self.task, fit.committee[0].model(), fit.matching, fit.matching.posterior, 1)[
-            0
-        ]
+        found, _ = report.mappings(
+            self.task, fit.committee[0].model(), fit.matching, fit.matching.posterior, 1
+        )
         return [each for each in found if each.chosen]

@@ -15,7 +15,7 @@ from solver.soft.em import Start
 from solver.soft.keys import VIEWS, Key, KeySearch
 from solver.soft.refinement import Refinement
 from solver.soft.shortlist import Effort
-from solver.soft.starts import flat_start, key_start, mended
+from solver.soft.starts import flat_start, key_start, mended, unheeded_hunches, with_hunches
 from solver.soft.task import Task
 
 Seed = tuple[int, ...]
@@ -30,6 +30,7 @@ class Recipe(NamedTuple):
     coarse: bool = True  # Whether a key goes through the coarse EM, which mends some keys and spoils others.
     resumed: bool = False
     whole: bool = False  # Whether it matches whole words, and so expects few affixes.
+    hunched: bool = False  # Whether the hunches take the place of what it finds for their signs.
 
 
 class Reading(NamedTuple):
@@ -40,6 +41,11 @@ class Reading(NamedTuple):
     objective: float  # The log-likelihood of the lost words, each held out, over their background's.
     evidence: float  # What the test against decoys compares.
     refinement: Refinement | None = None  # Of long lists: the one that judged it, ready to go on.
+
+    @property
+    def merit(self) -> float:
+        """Of a long list, chance matches lift either figure alone enough to hide the better reading."""
+        return self.objective + self.evidence * bool(self.refinement)
 
 
 def follow(
@@ -58,24 +64,29 @@ def follow(
 
 def judge(task: Task, recipe: Recipe, tally: Tally, effort: Effort) -> Reading:
     """By one round of the full model, on the same words whatever the tally."""
+    if recipe.hunched:
+        tally = with_hunches(task, tally, recipe.script)
     refinement = Refinement(task, recipe.script, tally, effort, (0,), whole=recipe.whole)
-    found = refinement.round().found
+    found = refinement.round(const.RESUMING_STEPS if recipe.resumed else const.STEPS_A_ROUND).found
     return Reading(recipe, tally, refinement.objective, refinement.evidence(found), refinement)
+
+
+def _or_hunches(task: Task, best: Reading, effort: Effort) -> Reading:
+    """The person's values stand unless the words speak clearly against them."""
+    tally = best.tally
+    if not unheeded_hunches(task, tally):
+        return best
+    theirs = judge(task, best.recipe._replace(hunched=True), tally, effort)
+    return theirs if theirs.evidence >= const.HUNCH_FAVOUR * best.evidence else best
 
 
 def resume(task: Task, recipe: Recipe, tallies: Sequence[Tally], effort: Effort) -> list[Reading]:
     """Go on from saved tallies, with the pins moved in."""
     script = recipe.script
-    pins = task.tally_of(task.coded.constraints.pins, const.PIN_START, task.batch_size)
     if not task.short:
-        return [
-            judge(
-                task,
-                recipe,
-                tallies[0] | {pin: max(n, tallies[0].get(pin, 0)) for pin, n in pins.items()},
-                effort,
-            )
-        ]
+        pins = task.tally_of(task.coded.constraints.pins, const.PIN_START, task.batch_size)
+        tally = tallies[0] | {pin: max(count, tallies[0].get(pin, 0)) for pin, count in pins.items()}
+        return [_or_hunches(task, judge(task, recipe, tally, effort)._replace(tally=tallies[0]), effort)]
 
     def go_on(number: int) -> Reading:
         start = Start(task, script, task.coarse(script).channel.from_tally(tallies[number]), (number,))
@@ -87,9 +98,7 @@ def resume(task: Task, recipe: Recipe, tallies: Sequence[Tally], effort: Effort)
 
 
 def best_first(readings: Iterable[Reading]) -> list[Reading]:
-    return sorted(
-        readings, key=lambda reading: -(reading.objective + reading.evidence * bool(reading.refinement))
-    )
+    return sorted(readings, key=lambda reading: -reading.merit)
 
 
 def views_of(task: Task) -> list[KeySearch]:
@@ -111,7 +120,7 @@ def _scripts(task: Task, views: Sequence[KeySearch]) -> list[Script]:
 
 
 def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None) -> list[Reading]:
-    """The best reading of each recipe, best first. This is where the kind of script is chosen."""
+    """The best reading or, of short lists, all of them, best first. The kind of script is chosen here."""
     views, alone, wanted = views_of(task), Effort(effort.monitor), task.settings.restarts
     scripts = _scripts(task, views)
 
@@ -138,13 +147,12 @@ def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None
         consensus([(each.objective, each.tally) for each in flats]),
     )
     if not keys:
-        return [judge(task, whole, tally, effort)]
+        return [_or_hunches(task, judge(task, whole, tally, effort), effort)]
     # The coarse model mends an alphabet's key, and spoils a syllabary's, which has too many values for it.
     script = keys[0].view.script
     keyed = partial(follow, task, Recipe(script, keys, script == "alphabet"), seed, on_step=on_step)
-    return best_first(
-        effort.spread(lambda job: job(effort=alone), [keyed, partial(judge, task, whole, tally)])
-    )
+    finalists = effort.spread(lambda job: job(effort=alone), [keyed, partial(judge, task, whole, tally)])
+    return [_or_hunches(task, best_first(finalists)[0], effort)]
 
 
 def _turns(task: Task, count: int, effort: Effort) -> Iterator[range]:

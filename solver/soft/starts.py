@@ -1,13 +1,14 @@
 """The counts that EM starts from: a key's, or nearly flat ones."""
 
 from collections import defaultdict
+from collections.abc import Container
 
 import numpy as np
 
 from solver.coding import Array, CodedMapping
 from solver.settings import Script
 from solver.soft import constants as const
-from solver.soft.channel import ONE, TWO, Channel, Tally
+from solver.soft.channel import ONE, TWO, UNWRITTEN, Channel, Tally
 from solver.soft.keys import Key, View
 from solver.soft.task import Task
 from solver.soft.values import by_sign
@@ -66,16 +67,41 @@ def mended(task: Task, tally: Tally, view: View) -> Tally:
     groups, by_unit = getattr(task.letters, view.grouping).tolist(), defaultdict[CodedMapping, float](float)
     for (sign, value), count in tally.items():
         by_unit[sign, tuple(groups[letter] for letter in value[-2:])] += count
-    units, unclear = np.full((len(task.coded.lost.signs), 2), -1), set()
+    units, clear = np.full((len(task.coded.lost.signs), 2), -1), {UNWRITTEN}
     for sign, values in by_sign(by_unit).items():
         unit = next((unit for _, unit in values if unit), ())
         units[sign, : len(unit)] = unit
-        if by_unit[sign, unit] < const.CLEAR_VALUE * sum(by_unit[each] for each in values):
-            unclear.add(sign)
-    keyed = task.coarse(view.script).channel.as_tally(key_start(task, Key(view, 0, units)))
-    scale = sum(keyed.values()) / max(sum(tally.values()), 1e-9)
-    kept = {mapping: scale * count for mapping, count in tally.items() if mapping[0] in unclear}
-    return kept | {mapping: count for mapping, count in keyed.items() if mapping[0] not in unclear}
+        if by_unit[sign, unit] >= const.CLEAR_VALUE * sum(by_unit[each] for each in values):
+            clear.add(sign)
+    return _replaced(task, tally, key_start(task, Key(view, 0, units)), view.script, clear)
+
+
+def unheeded_hunches(task: Task, tally: Tally) -> set[int]:
+    """The signs whose best value is none of their hunches."""
+    hunches, values = set(task.hunches), by_sign(tally)
+    return {sign for sign, _ in hunches if hunches.isdisjoint(values[sign][:1])}
+
+
+def with_hunches(task: Task, tally: Tally, script: Script) -> Tally:
+    """Those signs start anew from their hunches, each with the letters that sound like its own."""
+    view = View("letters", "sound", "whole") if script == "alphabet" else View("open", "sound_class", "whole")
+    groups, hunches = getattr(task.letters, view.grouping), by_sign(dict.fromkeys(task.hunches, 1.0))
+    starts = []
+    for turn in range(max(map(len, hunches.values()))):
+        units = np.full((len(task.coded.lost.signs), 2), -1)
+        for sign, values in hunches.items():
+            value = list(values[turn % len(values)][1][-2:])
+            units[sign, : len(value)] = groups[value]
+        starts.append(key_start(task, Key(view, 0, units)))
+    return _replaced(task, tally, np.mean(starts, axis=0), script, unheeded_hunches(task, tally))
+
+
+def _replaced(task: Task, tally: Tally, counts: Array, script: Script, signs: Container[int]) -> Tally:
+    """The tally, with the `counts` for these signs."""
+    new = task.coarse(script).channel.as_tally(counts)
+    scale = sum(new.values()) / max(sum(tally.values()), 1e-9)
+    kept = {mapping: scale * count for mapping, count in tally.items() if mapping[0] not in signs}
+    return kept | {mapping: count for mapping, count in new.items() if mapping[0] in signs}
 
 
 def _by_chance(task: Task, channel: Channel, shares: Array | None = None) -> Array:

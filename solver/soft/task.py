@@ -154,7 +154,9 @@ class Task:
     def reverse_channel(self) -> Channel:
         """Writes lost words in the known script."""
         if self._reverse is None:
-            self._reverse = Channel(mirror(self.coded), self.known.frequencies, "alphabet", coarse=False)
+            self._reverse = Channel(
+                mirror(self.coded), self.known.frequencies, "alphabet", coarse=False, reverse=True
+            )
         return self._reverse
 
     def _groups(self, script: Script) -> Array:
@@ -164,7 +166,8 @@ class Task:
     def leanings(self) -> Array:
         """[letter, sign]: above 1 where the two are about as common, and begin words about as often."""
         distances = np.square(self.known.profiles[:, None] - self.lost.profiles).sum(axis=2)
-        alike = np.exp(-distances / const.LEANING_WIDTH)
+        # Where the lists are swapped, the illegible sign is one more letter.
+        alike = np.exp(-np.pad(distances, ((0, 1), (0, 0))) / const.LEANING_WIDTH)
         return np.asarray(alike / np.sum(alike * self.lost.frequencies[:-1], axis=1, keepdims=True))
 
     @property

@@ -119,10 +119,14 @@ INVENTED = {
 
 def invented(script, dictionary, seed=0):
     made = text("gothic", dictionary, seed=seed, split=INVENTED[script])
-    letters = made.values
+    # The gold has consonants only, so a syllable is right with any vowel.
+    vowels = [
+        letter for letter in made.problem.known.signs if unicodedata.normalize("NFD", letter)[0] in "aeiouyæ"
+    ]
     values = {
-        sign: {"".join(each) for each in itertools.product(*(letters.get(letter, ()) for letter in sign))}
+        sign: {value + vowel for value in made.values[sign[0]] for vowel in (vowels if sign[1:] else [""])}
         for sign in made.disguise
+        if sign[0] in made.values
     }
     return replace(made, name=f"gothic in an invented {script} against {dictionary}", values=values)
 
