@@ -11,7 +11,7 @@ collapsed variational inference (CVB0) in a Pitman-Yor model, as in Goldwater, G
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -64,16 +64,14 @@ class Expected(NamedTuple):
 
 
 @kernel
-def sweep(
-    lattice: Lattice, weights: Weights, known: Known, discount: float, first: int, last: int, found: Expected
-) -> None:
-    """Forward-backward over the passages from `first` up to `last`. Each updates the counts for the next."""
+def sweep(lattice: Lattice, weights: Weights, known: Known, discount: float, found: Expected) -> None:
+    """Forward-backward over each passage, which updates the counts for the next."""
     offsets, strings, posterior, counts = lattice
-    longest, most = strings.shape[1], np.max(offsets[first + 1 : last + 1] - offsets[first:last])
+    longest, most = strings.shape[1], np.max(offsets[1:] - offsets[:-1])
     chance, novelty = np.empty((most, longest)), np.empty((most, longest))
     # `growth[i]` is the forward sum at i over that at i - 1, which keeps a long passage in range.
     growth, begins = np.empty(most + 1), np.empty(most + 1)
-    for passage in range(first, last):
+    for passage in range(len(offsets) - 1):
         base, size = offsets[passage], offsets[passage + 1] - offsets[passage]
         growth[: size + 1], growth[0], begins[size] = 0, 1, 1
         for i in range(size):
@@ -193,12 +191,10 @@ class Segmenter:
         lengths = np.cumprod(np.append(1, (length - 1) / np.arange(1, const.LONGEST_WORD)))
         spelling = np.tile(self._frequencies[:, None], 3)
         weights = Weights(spelling, lengths / lengths.sum(), 1.0, 0.0, 1.0, cut * self._edges, join)
-        stops = np.unique(np.searchsorted(self._offsets, [*range(0, size, const.SWEEP_SIGNS), size]))
         for step in range(const.CUTTING_STEPS + 1):
             found = Expected(np.zeros(size), np.zeros((size, 3)), np.zeros(const.LONGEST_WORD))
-            for first, last in pairwise(stops):
-                self._monitor.check()
-                sweep(lattice, weights, known, const.WORD_DISCOUNT, first, last, found)
+            self._monitor.check()
+            sweep(lattice, weights, known, const.WORD_DISCOUNT, found)
             if step < const.CUTTING_STEPS:
                 tokens, lengths = found.begins.sum(), found.lengths + const.LENGTH_FLOOR
                 # In the first step every word is new, which says nothing of their share.
@@ -301,9 +297,47 @@ class Segmenter:
         return bytes(cut)
 
 
+class Block(NamedTuple):
+    """Lines of a text that are cut together."""
+
+    text: Text
+    places: Array  # [place in its own cut]: the same in the whole text's.
+    fixed: dict[int, bool]
+
+
+def blocks(text: Text, fixed: Mapping[int, bool]) -> list[Block]:
+    """A long text is dealt out by lot, which bounds the memory. Equal lines stay together."""
+    count, sizes = -(-text.offsets[-1] // const.BLOCK_SIGNS), np.diff(text.offsets)
+    lots = np.zeros(len(sizes), int)
+    for numbers in text.by_line.values():
+        lots[numbers] = _scrambled((text.passages[numbers[0]].signs, b""))[0] % count
+    found = []
+    for lot in np.unique(lots):
+        places = np.flatnonzero(np.repeat(lots == lot, sizes))
+        own = {at: fixed[places[at]] for at in np.flatnonzero(np.isin(places, list(fixed))).tolist()}
+        passages = [text.passages[number] for number in np.flatnonzero(lots == lot).tolist()]
+        found.append(Block(replace(text, passages=passages, first=b"", cut=b""), places, own))
+    return found
+
+
+def gathered(parts: Sequence[Block], cuts: Iterable[Cut]) -> Cut:
+    whole = np.zeros(sum(len(part.places) for part in parts), np.uint8)
+    for part, cut in zip(parts, cuts, strict=True):
+        whole[part.places] = np.frombuffer(cut, np.uint8)
+    return bytes(whole)
+
+
 def first_cut(text: Text, monitor: Monitor) -> Cut:
     """From the text alone."""
-    return Segmenter(text, {}, {}, monitor).cut(on_progress=partial(monitor.report, "finding the words"))
+    parts = blocks(text, {})
+
+    def cut(number: int) -> Cut:
+        def advance(share: float) -> None:
+            monitor.report("finding the words", (number + share) / len(parts))
+
+        return Segmenter(parts[number].text, {}, {}, monitor).cut(on_progress=advance)
+
+    return gathered(parts, map(cut, range(len(parts))))
 
 
 def _scrambled(key: tuple[Sequence[str], bytes]) -> tuple[int, object]:

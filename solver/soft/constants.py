@@ -145,7 +145,7 @@ JUDGING_COGNATES = 0.3  # For the figure of a long list, as of a real text.
 # Boundaries in undivided text
 
 LONGEST_WORD = 16  # Longer words are too rare to pay for their spans. The person can still join one.
-CUTTING_STEPS, SWEEP_SIGNS = 8, 200_000  # More steps move few boundaries. A stop waits for so many signs.
+CUTTING_STEPS, BLOCK_SIGNS = 8, 400_000  # More of either move few boundaries.
 FIRST_LENGTHS, FIRST_NEW = (2.5, 4.0, 7.0), 0.9  # At first: words' mean lengths, and the share of new words.
 WORD_DISCOUNT = 3.0  # Of a word's count. Less lets every phrase that occurs twice pass for a word.
 SPELLING_COUNT = 12.0  # The prior count of each order of the trigrams that spell new words.

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -38,6 +38,12 @@ class Sign(NamedTuple):
     text: str
     marks: int
     joint: str  # What stands between it and the sign before.
+
+
+@lru_cache(maxsize=1 << 14)
+def _sign(text: str, marks: int, joint: str) -> Sign:
+    """Shared, since an undivided text has millions."""
+    return Sign(unicodedata.normalize("NFC", text), marks, joint)
 
 
 # The stretches of a word, with a break between each two. A broken end has an empty one beyond it.
@@ -188,8 +194,6 @@ class MarkReader:
         for found in self._splitter.sign_pattern.finditer(text):
             if not (spelt and found[0] in HYPHENS):
                 said = reduce(or_, marks[found.start() : found.end()]) if marks else 0
-                signs.append(
-                    Sign(unicodedata.normalize("NFC", found[0]), said, text[end : found.start()][-1:])
-                )
+                signs.append(_sign(found[0], said, text[end : found.start()][-1:]))
                 end = found.end()
         return tuple(signs)

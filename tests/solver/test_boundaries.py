@@ -8,7 +8,8 @@ import pytest
 
 from solver import DecipherError, Decision, Kind, Lexicon, Problem, Settings, solve
 from solver.progress import Monitor
-from solver.soft.boundaries import Expected, Known, Lattice, Segmenter, Weights, first_cut, sweep
+from solver.soft import constants
+from solver.soft.boundaries import Expected, Known, Lattice, Segmenter, Weights, blocks, first_cut, sweep
 from solver.text import BEGINS, MAX_PASSAGE_LENGTH, Passage, Text
 from tests.projects import CIPHER, random_words
 from tests.undivided import KNOWN, boundaries, f1, sentences
@@ -33,7 +34,7 @@ def test_the_sweep_sums_over_every_cut():
     strings = np.zeros((size, longest), np.int32)
     lattice = Lattice(np.array([0, size]), strings, strings.astype(np.float32), np.zeros(1))
     sums = Expected(np.zeros(size), np.zeros((size, 3)), np.zeros(longest))
-    sweep(lattice, Weights(spelling, lengths, 0.7, 0.0, 1.0, cut, join), known, 1.0, 0, 1, sums)
+    sweep(lattice, Weights(spelling, lengths, 0.7, 0.0, 1.0, cut, join), known, 1.0, sums)
 
     def word(a, b):
         if b - a > longest:
@@ -52,6 +53,16 @@ def test_the_text_alone_gives_most_boundaries_in_any_order_of_its_lines():
     text = text_of(lines)
     assert f1(found(text), boundaries(lines)) > 0.85
     assert {(len(lines) - 1 - at, start) for at, start in found(text_of(lines[::-1]))} == found(text)
+
+
+def test_a_long_text_is_cut_in_blocks_that_have_every_sign_and_decision(monkeypatch):
+    monkeypatch.setattr(constants, "BLOCK_SIGNS", 6000)
+    text = text_of(lines := sentences())
+    assert f1(found(text), boundaries(lines)) > 0.8
+    parts, fixed = blocks(text, {5: True, 9000: False}), {}
+    for part in parts:
+        fixed |= {part.places[at]: begins for at, begins in part.fixed.items()}
+    assert len(parts) == 3 and fixed == {5: True, 9000: False}
 
 
 def test_a_text_of_one_long_line_is_cut_too():
