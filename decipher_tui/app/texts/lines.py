@@ -132,7 +132,7 @@ class Lines(Table[Tier]):
             word.truncate(width, ellipsis=True, pad=True) for word, width in zip(words, widths, strict=True)
         )
         after = (self.blocks.dividers.after(tier.line, token, shown=not tier.level) for token in tier.tokens)
-        return Content().join(chain.from_iterable(zip(padded, after, strict=True)))
+        return Content().join(chain.from_iterable(zip(padded, after, strict=True))).rstrip()
 
     def _point(self, at: int, x: int) -> None:
         self.move_to(at)
