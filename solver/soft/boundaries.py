@@ -88,7 +88,7 @@ def sweep(lattice: Lattice, weights: Weights, known: Known, discount: float, fou
                     new += known.repeated[string]
                     # Nothing up to half the discount, and far above it, the uses less the discount.
                     uses = max(counts[string] - posterior[at, k], discount / 2)
-                    old = uses - discount * uses / (uses + discount / 2)
+                    old = uses * (uses - discount / 2) / (uses + discount / 2)
                 elif known.spans[listed] == at * longest + k:
                     new += known.single[listed]
                     listed += 1
@@ -191,10 +191,11 @@ class Segmenter:
         lengths = np.cumprod(np.append(1, (length - 1) / np.arange(1, const.LONGEST_WORD)))
         spelling = np.tile(self._frequencies[:, None], 3)
         weights = Weights(spelling, lengths / lengths.sum(), 1.0, 0.0, 1.0, cut * self._edges, join)
+        discount = const.WORD_DISCOUNT if known.others == 1 else const.KNOWN_DISCOUNT
         for step in range(const.CUTTING_STEPS + 1):
             found = Expected(np.zeros(size), np.zeros((size, 3)), np.zeros(const.LONGEST_WORD))
             self._monitor.check()
-            sweep(lattice, weights, known, const.WORD_DISCOUNT, found)
+            sweep(lattice, weights, known, discount, found)
             if step < const.CUTTING_STEPS:
                 tokens, lengths = found.begins.sum(), found.lengths + const.LENGTH_FLOOR
                 # In the first step every word is new, which says nothing of their share.

@@ -155,8 +155,9 @@ EDGE_COUNT, LENGTH_FLOOR = 3.0, 0.1  # Prior counts: of signs at the edges of pa
 LINE_COUNT, DIVIDER_POWER = 1.0, 1.3
 CUT_TEMPER = 0.6  # A word's uses vouch for each other, which overstates the odds of its boundaries.
 SPAN_TEMPER, LEAST_SPAN = 0.3, 0.004  # The known list is offered even spans that the text alone thinks poor.
-SPAN_PAIRS, SPANS = 600_000_000, (20_000, 100_000)  # Fewer spans where each costs more.
+SPAN_PAIRS, SPANS = 600_000_000, (20_000, 40_000)  # More spans add nothing, and each costs.
 SPAN_COGNATES = 0.5  # The share of new words that are known words.
+KNOWN_DISCOUNT = 1.5  # Known words draw counts from the others, which then need less of a discount.
 
 # The report
 

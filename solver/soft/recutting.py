@@ -47,12 +47,21 @@ class _Spans:
         spans = replace(problem.lost, entries=[*entries, *problem.lost.entries])
         self._task = Task(encode(replace(problem, lost=spans)), settings)
         saved = recall(self._task, memory)
-        self._model = saved and Refinement(self._task, saved[0].script, saved[1][0], effort, (0,))
+        # [lost entry]: its span, or -1 for a word.
+        self._numbers = np.array(
+            [int(e.text[1:]) if e.text[0] == _SPAN else -1 for e in self._task.coded.lost.entries]
+        )
+        words = np.flatnonzero(self._numbers < 0)
+        self._model = saved and Refinement(
+            self._task, saved[0].script, saved[1][0], effort, (0,), among=words
+        )
+        if self._model:
+            self._model.round()  # The memory has the channel, but not the affixes.
 
     def cut(self, decoy: Array | None) -> Cut:
         """With the known list, or else with that decoy of it."""
         task, lost, chances = self._task, self._task.coded.lost, np.zeros(len(self._spans))
-        numbers = np.array([int(e.text[1:]) if e.text[0] == _SPAN else -1 for e in lost.entries])
+        numbers = self._numbers
         if self._model and len(wanted := np.flatnonzero(numbers >= 0)):
             found, rows = self._model.shortlist(wanted, decoy), lost.by_entry.first_rows[wanted]
             odds = (found.odds * task.known_weights[found.known]).sum(axis=1) / task.known_count

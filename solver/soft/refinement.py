@@ -104,13 +104,17 @@ class Refinement:
         seed: tuple[int, ...],
         *,
         whole: bool = False,
+        among: Array | None = None,
     ) -> None:
-        """Another `seed` holds out other words together, and errs otherwise."""
+        """Another `seed` holds out other words together, and errs otherwise.
+
+        It learns from a sample of the lost entries, or of those that it is to choose `among`.
+        """
         self._task, self.script, self.effort = task, script, effort
         random = np.random.default_rng(seed)
         self._folds = random.permutation(task.lost_count)[task.lost.families] % const.FOLDS
         size = int(np.clip(const.LEARNING_PAIRS // task.known_count, *const.LEARNING_WORDS))
-        self._entries = task.batch(size, random)
+        self._entries = task.batch(size, random) if among is None else among[:size]
         self._beliefs = task.beliefs(const.PIN_SHARE, len(self._entries))
         self._forward = self._writing(tally)
         back = _reversed(tally, const.REVERSE_DROPS), _reversed(self._beliefs, 0)
