@@ -49,7 +49,7 @@ def _soft(
     problem: Problem, settings: Settings, trial: Trial, resume: Memory, decoys: Memory, workers: Workers
 ) -> Solution:
     """It leaves in `decoys` what a rerun can use again."""
-    task = Task(encode(problem), problem.with_hunches(settings))
+    task = Task(encode(problem.reliable()), problem.with_hunches(settings))
     run, effort, found = Run(task, workers.effort), workers.effort, []
     if not trial.left_out:
         trial.task = task
@@ -68,7 +68,7 @@ def _soft(
     fresh = not search.best_first(found)[0].recipe.resumed
     refined = run.refine(found, check, fresh=fresh)
     check = _or_as_claim(trial, check, lambda: run.alphabet(refined), decoys, workers)
-    if problem.text and check.related:
+    if problem.text:
         return read_anew(problem, problem.text, task.settings, refined, check, effort, fresh=fresh)
     if fresh or not check.related or check.claim or "calibration" not in decoys:
         decoys["calibration"] = refined.fit.calibration()

@@ -58,6 +58,10 @@ class Problem:
         confirmed = {each.subject for each in self.index.of_kind(Kind.CONFIRM) if each.after_run}
         return self.recut(amended(self.text.first, self.text.holding(confirmed)))
 
+    def reliable(self) -> "Problem":
+        """With only the words of an undivided text that a search and its verdict go by."""
+        return replace(self, lost=self.text.reliable(self.index.binding)) if self.text else self
+
     @cached_property
     def index(self) -> DecisionIndex:
         return DecisionIndex(self.decisions)
@@ -85,7 +89,7 @@ class Problem:
         if own:
             known = replace(known, entries=[entry for entry in known.entries if entry.text not in own])
         if self.text:
-            return Problem(self.lost, known, (), self.text, kept).recut(self.text.first)
+            return Problem(self.lost, known, (), self.text, kept).recut(self.text.first).reliable()
         inventory = self._inventory(self.lost, known)
         return Problem(self.lost, known, DecisionIndex.fitting(kept, inventory).active)
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 from solver.decisions import ON_GAPS, Decision, Kind
@@ -18,6 +18,7 @@ Cut = bytes
 BEGINS = 128
 CERTAIN = BEGINS + 100
 
+_LEAST_RECURRING = 1000  # With fewer, a search needs the other words too.
 _NO_WORDS = Lexicon(())
 
 
@@ -163,6 +164,19 @@ class Text:
             for name, one in (found | self.listed.by_text).items()
         ]
         return replace(self.listed, entries=entries)
+
+    def reliable(self, decisions: Iterable[Decision]) -> Lexicon:
+        """The words to search with. Most that occur only once are wrongly cut, and mislead a search.
+
+        Those stay that are listed, that a decision names, or that alone have some sign.
+        """
+        recurring = [entry for entry in self.words.entries if entry.frequency > 1 and not entry.fragment]
+        if len(recurring) < _LEAST_RECURRING:
+            return self.words
+        kept = {*(each.text for each in (*recurring, *self.listed.entries)), *(d.subject for d in decisions)}
+        rare = self.words.signs.keys() - Lexicon(recurring).signs.keys()
+        entries = [e for e in self.words.entries if e.text in kept or not rare.isdisjoint(chain(*e.variants))]
+        return replace(self.words, entries=entries)
 
 
 def amended(cut: Cut, fixed: Mapping[int, bool]) -> Cut:

@@ -83,7 +83,7 @@ def read_anew(
     *,
     fresh: bool,
 ) -> Solution:
-    """From the reading of the opening cut, which has had its `check`, to the words that the reading finds."""
+    """From the reading of the reliable words to that of all words. Only a related list cuts them anew."""
 
     def refined_on(cut: Cut) -> tuple[Run, Refined]:
         task = Task(encode(problem.recut(cut)), settings)
@@ -99,6 +99,9 @@ def read_anew(
         effort.monitor.report(f"cutting with {'the known list' if decoy is None else 'a decoy'}", 0)
         return gathered(parts, (spans_of(number).cut(decoy) for number in range(len(parts))))
 
+    if not check.related:
+        run, refined = refined_on(text.cut)
+        return run.solution(refined, refined.fit.calibration(), check)
     parts = blocks(text, text.holding(problem.index.partners) | text.fixed(problem.decisions))
     run, refined = refined_on(cut := cut_with(None))
     calibration = refined.fit.calibration(lambda decoy: refined_on(cut_with(decoy))[1].fit)

@@ -95,9 +95,12 @@ def save_for(file: ProjectFile, run: int, text: Text, cut: Cut) -> None:
         )
 
 
-def of_run(file: ProjectFile, run: int | None, text: Text) -> Cut:
-    """The first cut stands in for the lines that were added since, and for all if the signs have changed."""
-    for basis, packed in file.rows("select basis, cut from cuts where run = ?", (run,)):
+def current(file: ProjectFile, text: Text) -> Cut:
+    """The current run's cut. A run under way has none yet, and does not count.
+
+    The first cut stands in for the lines that were added since, and for all if the signs have changed.
+    """
+    for basis, packed in file.rows("select basis, cut from cuts join current_run using (run)"):
         if basis == _basis(text, cut := _unpacked(packed)):
             return cut + text.first[len(cut) :]
     return text.first

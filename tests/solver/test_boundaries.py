@@ -110,6 +110,15 @@ def test_a_stranger_gets_no_pairs_and_leaves_the_cut_alone(short_text):
     assert (solution.check.related, solution.pairs, solution.cut) == (False, [], short_text.first)
 
 
+def test_a_search_goes_by_the_recurring_words_once_there_are_enough(short_text, monkeypatch):
+    assert short_text.reliable([]) is short_text.words
+    monkeypatch.setattr("solver.text._LEAST_RECURRING", 20)
+    once = [entry.text for entry in short_text.words.entries if entry.frequency == 1]
+    reliable = short_text.reliable([Decision(Kind.REJECT, once[0], KNOWN[0])])
+    assert [word for word in once if word in reliable.by_text] == once[:1]
+    assert reliable.signs.keys() == short_text.words.signs.keys()
+
+
 def test_the_trial_sees_only_the_first_cut_and_the_decisions_made_before_a_run(short_text):
     early, late = (Decision(Kind.CUT, line, short_text.gap(line, 1), after_run=line == "1") for line in "01")
     everywhere = short_text.under(bytes([BEGINS]) * len(short_text.first))

@@ -45,8 +45,7 @@ def follow(bench: Workbench) -> None:
     """Call this in the transaction that changes the decisions, the current run or the text."""
     with bench.file.writing():
         if old := bench.undivided():
-            run = bench.current_run()
-            proposed = cuts.of_run(bench.file, run.id if run else None, old.text)
+            proposed = cuts.current(bench.file, old.text)
             if (cut := old.text.decided(proposed, decision_log.decisions(bench.file))) != old.text.cut:
                 cuts.put_in_force(bench.file, old, old.under(cut))
 
@@ -63,12 +62,14 @@ def keep(bench: Workbench, run: int, text: Text, obeyed: Sequence[Decision]) -> 
 
 
 def unbiased(bench: Workbench, decisions: Sequence[Decision] = ()) -> tuple[Lexicon, list[Decision]]:
-    """The lost list as no known language has shaped it, and those of these decisions that are about it."""
+    """The words to search with, which no known language has shaped, and the decisions that fit them."""
     if not (undivided := bench.undivided()):
         return bench.lexicon("lost"), list(decisions)
     text = undivided.text
     early = (each for each in decision_log.decisions(bench.file) if not each.after_run)
-    lost = text.under(text.decided(text.first, early)).words
+    lost = text.under(text.decided(text.first, early)).reliable(
+        each for each in decisions if not each.after_run
+    )
     return lost, DecisionIndex.fitting(decisions, Inventory(lost.signs, (), lost.by_text, ())).active
 
 
