@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
+from statistics import fmean
 
 import numpy as np
 
@@ -19,12 +20,13 @@ from solver.verdict import LEAST_COVERAGE, Check
 
 # A claimant may have searched long. Short lists gain most by that, and their searches are cheap.
 _SHORT_DECOYS, _LONG_DECOYS = 12, 1
+_SHORT_BASELINES = 3  # One decoy of a short list is too noisy a baseline.
 
 
 def judge_claim(
     task: Task, values: Collection[CodedMapping], blank: Check, workers: Workers, rivals: Sequence[float] = ()
 ) -> tuple[Check, Sequence[float]]:
-    """The check, and the evidence of the searched decoys, which a later call may give back as `rivals`."""
+    """The check, and the leads of the searched decoys, which a later call may give back as `rivals`."""
     signs, codes = sorted({sign for sign, _ in values}), task.coded.lost.codes
     legible = codes[(codes >= 0) & (codes < len(task.coded.lost.signs))]
     blank = replace(blank, coverage=float(np.isin(legible, signs).mean()))
@@ -32,19 +34,27 @@ def judge_claim(
         return blank, rivals
     workers.advance("holding the values fixed")
     script = script_of(task.tally_of(values, 1, task.lost_count))
-    evidence = _held(task, values, script, workers.effort)
-    # A search would do at least as well on a decoy as these very values do.
-    reached = list(rivals) or [_held(decoy_task(task, 0), values, script, workers.effort)]
-    if not rivals and figure(evidence, reached[0]) >= blank.bar:
+    lead = _lead(task, task, values, script, workers.effort)
+    if not rivals and lead >= blank.bar:
         workers.advance("searching decoys")
-        jobs = [partial(_best_on_decoy, task, signs, script, number) for number in range(_SHORT_DECOYS)]
+        jobs = [partial(_searched_lead, task, signs, script, number) for number in range(_SHORT_DECOYS)]
         if task.short:
             rivals = workers.results([partial(_alone, job) for job in jobs], "searching decoys")
         else:
             rivals = [job(workers.effort) for job in jobs[:_LONG_DECOYS]]
-        reached += rivals
-    real, *decoys = (figure(each, max(reached)) for each in (evidence, *reached))
-    return replace(blank, real=(real,), controls=tuple(decoys)), rivals
+    luck = max([0, *rivals])
+    return replace(blank, real=(lead - luck,), controls=tuple(each - luck for each in (0, *rivals))), rivals
+
+
+def _lead(task: Task, meant: Task, values: Collection[CodedMapping], script: Script, effort: Effort) -> float:
+    """How much better the values fit the list that they are `meant` for than they fit fresh decoys.
+
+    Tables differ in how many values they allow, and so in what they match anywhere. That cancels here.
+    """
+    others = (decoy_task(task, _SHORT_DECOYS, n) for n in range(_SHORT_BASELINES if task.short else 1))
+    return figure(
+        _held(meant, values, script, effort), fmean(_held(each, values, script, effort) for each in others)
+    )
 
 
 def _held(task: Task, values: Collection[CodedMapping], script: Script, effort: Effort) -> float:
@@ -57,11 +67,11 @@ def _held(task: Task, values: Collection[CodedMapping], script: Script, effort: 
     return judge(held, Recipe(script), held.even_tally(values, script), effort).evidence
 
 
-def _best_on_decoy(task: Task, signs: Collection[int], script: Script, number: int, effort: Effort) -> float:
+def _searched_lead(task: Task, signs: Collection[int], script: Script, number: int, effort: Effort) -> float:
     decoy = decoy_task(task, number).in_script(script)
     best = search(decoy, (number,), effort)[0]
     found = main_values(best.refinement.tally() if best.refinement else best.tally)
-    return _held(decoy, [mapping for mapping in found if mapping[0] in signs], script, effort)
+    return _lead(task, decoy, [mapping for mapping in found if mapping[0] in signs], script, effort)
 
 
 def _alone(job: "partial[float]", monitor: Monitor) -> float:
