@@ -12,8 +12,10 @@ from solver.chance.comparing import compare, glance
 from solver.chance.planting import with_relative
 from solver.chance.workers import Workers
 from solver.coding import encode
+from solver.decisions import Decision, Kind
 from solver.problem import Problem
 from solver.settings import Script, Settings
+from solver.soft.families import inflected_forms
 from solver.soft.search import OnStep, Reading, search
 from solver.soft.task import Task
 from solver.verdict import Check, Hindsight
@@ -43,6 +45,22 @@ class Trial:
         return Task(encode(self.problem), self.settings)
 
     @cached_property
+    def stems(self) -> Task:
+        """The task that meets the decoys. Of short lists it has one form of each stem, since a few
+        paradigms that match by chance would outweigh all else."""
+        coded, confirmed = self.task.coded, self.problem.index.partners
+        sides = (("lost", coded.lost, confirmed), ("known", coded.known, confirmed.values()))
+        forms = [
+            Decision(Kind.IGNORE, text, side)
+            for side, words, kept in (sides if self.task.short else ())
+            for entry in sorted(inflected_forms(words))
+            if (text := words.entries[entry].text) not in kept
+        ]
+        if not forms:
+            return self.task
+        return Task(encode(replace(self.problem, decisions=[*self.problem.decisions, *forms])), self.settings)
+
+    @cached_property
     def fingerprint(self) -> int:
         """Equal for trials whose figures are equal. It spares a rerun the decoys' searches."""
         problem = self.problem
@@ -70,30 +88,30 @@ class Trial:
     def check(self, workers: Workers, reading: Reading | None = None) -> Check:
         """The whole test. `reading` is the best of this trial's search, if that has been made."""
         reading = reading or self.search(workers)[0]
-        found = compare(self.task, reading, self.blank, workers, "searching decoys")
+        found = compare(self.stems, reading, self.blank, workers, "searching decoys")
         return found if found.related else self._with_planted(found, reading.recipe.script, workers)
 
     def quick_check(self, workers: Workers) -> Check:
         """A part of the work: enough to rank candidates, and to know a close relative."""
         reading = self.search(workers)[0]
         if self.task.short:
-            return glance(self.task, reading.recipe, self.blank, workers)
-        found = compare(self.task, reading, self.blank, workers, "a quick look")
+            return glance(self.stems, reading.recipe, self.blank, workers)
+        found = compare(self.stems, reading, self.blank, workers, "a quick look")
         return replace(found, quick=not found.related)
 
     def claim(
         self, values: Iterable[tuple[str, str]], workers: Workers, rivals: Iterable[float] = ()
     ) -> tuple[Check, list[float]]:
         """Of (sign, value) mappings. Those that the lists cannot spell are left out. See `judge_claim`."""
-        mappings = {mapping for each in values if (mapping := self.task.coded.mapping(*each))}
-        found, searched = judge_claim(self.task, mappings, self.blank, workers, list(rivals))
+        mappings = {mapping for each in values if (mapping := self.stems.coded.mapping(*each))}
+        found, searched = judge_claim(self.stems, mappings, self.blank, workers, list(rivals))
         return found, list(searched)
 
     def _with_planted(self, found: Check, script: Script, workers: Workers) -> Check:
         """With the most distant planted relative that the same test finds, or else the closest."""
         for number, share in enumerate(_PLANTED):
             workers.advance("planting a relative")
-            relative = with_relative(self.task, script, share, np.random.default_rng(number))
+            relative = with_relative(self.stems, script, share, np.random.default_rng(number))
             reading = search(relative, (0,), workers.effort)[0]
             planted = compare(relative, reading, self.blank, workers, "planting a relative")
             found = replace(found, planted=planted.margin, planted_share=share)

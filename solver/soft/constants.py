@@ -28,7 +28,13 @@ TRIPLE_SHARE, TRIPLE_COUNT = 0.5, 3  # Three letters become a value only as a si
 
 SMOOTHINGS = [2.0**power for power in range(12)]  # Each order takes the one that predicts best.
 LENIENCY = 0.5  # The trigrams' weight while learning. At 1 they explain common words too well to be paired.
-FAMILY_DEPTH = 1.0  # Words are one family if their common beginning would not occur twice by chance.
+# Words are one family if their common beginning would not occur twice by chance. A short list has too few
+# cognates to lose any to a false family, and asks for more.
+FAMILY_DEPTH, SHORT_FAMILY_DEPTH = 1.0, 1.5
+LEAST_PARADIGM, PARADIGM_SHARE = (
+    5,
+    0.04,
+)  # Two endings alternate on fewer stems, or a smaller share, by chance.
 FREE_VARIANTS = 3  # An entry with more variants has more chances of a match, and its odds are divided.
 
 # Affixes
@@ -117,6 +123,9 @@ HUNCH_FAVOUR = 0.8  # Of the best evidence. A wrong reading of a hard text can h
 HUNCH_START, PIN_START, PIN_SHARE = 2.0, 0.5, 0.05  # Of the sign's uses: in starts, and then in refinement.
 SHORT_PAIRS = 250_000  # Shorter lists have too few trigrams for keys, and many near-equal optima.
 FLAT_STARTS = 2  # At a time. Against a large dictionary they all end alike, and one is enough.
+SYLLABARY_LEAD = (
+    2.0  # Times the root of the words: with its many values it fits any short list so much better.
+)
 NOISE = 0.03  # Starts whose objectives differ by a smaller share are as good as each other.
 CRACKED = 0.5  # In nats for each stem. Inflected texts, and wrong readings of lists, stay under half of it.
 RESUMING_STEPS = 6  # Enough to learn the contexts again, and for a pin to move the signs that it displaces.

@@ -131,7 +131,9 @@ def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None
         found: list[Reading] = []
         for turns in _turns(task, wanted or const.FLAT_STARTS, effort):
             found += effort.spread(lambda each: flat(*each), product(scripts, turns))
-        return best_first(found)
+        lead = const.SYLLABARY_LEAD * task.lost_count**0.5
+        best = max(found, key=lambda each: each.objective - lead * (each.recipe.script == "syllabary"))
+        return best_first(each for each in found if each.recipe == best.recipe)
     large = task.known_count >= const.LARGE_DICTIONARY
     flats = _flat_starts(
         task, scripts[0], wanted or (1 if large else const.FLAT_STARTS), seed, effort, on_step

@@ -28,6 +28,7 @@ class WordList:
 
     words: Words
     longest_ending: int
+    family_depth: float
 
     @cached_property
     def lengths(self) -> Array:
@@ -38,7 +39,7 @@ class WordList:
 
     @cached_property
     def families(self) -> Array:
-        return find_families(self.words)
+        return find_families(self.words, self.family_depth)
 
     @cached_property
     def weights(self) -> Array:
@@ -79,9 +80,10 @@ class WordList:
 class Task:
     def __init__(self, coded: Coded, settings: Settings) -> None:
         self.coded, self.settings = coded, settings
-        self.lost = WordList(coded.lost, const.LONGEST_ENDING)
-        self.known = WordList(coded.known, const.LONGEST_DROPPED)
         self.lost_count, self.known_count = len(coded.lost.entries), len(coded.known.entries)
+        depth = const.SHORT_FAMILY_DEPTH if self.short else const.FAMILY_DEPTH
+        self.lost = WordList(coded.lost, const.LONGEST_ENDING, depth)
+        self.known = WordList(coded.known, const.LONGEST_DROPPED, depth)
         guesses = [*settings.hunches, *((sign, sign) for sign in coded.lost.numbers if settings.same_values)]
         self.hunches = sorted({mapping for guess in guesses if (mapping := coded.mapping(*guess))})
         self.links = Links(coded)
