@@ -10,9 +10,11 @@ from solver.lexicon import MAX_WORD_LENGTH
 
 # Where words are cut, as shares of their length. One cut would leave too much of a true cognate.
 _CUTS = 0.25, 0.6
+_LONGEST_PIECE = 4  # On average. Longer words are cut more often, or a piece alone would match.
 
 # Short lists get several decoys, and long ones a sample, for about so many scores.
 _CALIBRATION_WORDS, _MOST_DECOYS = 2000, 8
+_LEAST_WEIGHT = 0.15  # Or a list of nothing but cognates would have no word to learn from.
 _TAIL = 2.2  # Makes the bins of high scores finer, since the accepted pairs are there.
 
 
@@ -29,7 +31,8 @@ def splice(coded: Coded, vowels: Array, random: np.random.Generator) -> Array:
     rows = np.flatnonzero(~np.isin(known.entry, [partner for _, partner in coded.constraints.confirms]))
     lengths, positions = known.lengths[rows], np.arange(letters.shape[1])
     loose, last = source[rows[_donors(lengths, random)]], lengths[:, None] - 1
-    for cut in _CUTS:
+    pieces = int(known.lengths.mean()) // _LONGEST_PIECE + 1
+    for cut in _CUTS if pieces <= len(_CUTS) + 1 else np.arange(1, pieces) / pieces:
         codes = letters.ravel()[loose]
         unfit = ~np.append(vowels, False)[codes] + 2 * (positions >= last)
         joints = np.argmin(np.abs(positions - cut * last) + MAX_WORD_LENGTH * unfit, axis=1)
@@ -66,23 +69,34 @@ class Calibration(NamedTuple):
         return np.asarray(1 - np.exp(np.interp(scores, self.scores, np.log(self.chances))))
 
 
-def calibrate(scores: Array, decoy_scores: Array) -> Calibration:
+def calibrate(scores: Array, decoy_scores: Array, own_scores: Array | None = None) -> Calibration:
     """The rate is π₀ f₀ / f, for the density f of the words' scores, and f₀ of theirs against decoys.
 
-    π₀, the share of words with no cognate, is the real words' share under the decoys' median, over the
-    decoys' own (Storey 2002).
+    A decoy holds pieces of a word's cognate, so f₀ is best learned from words that have none. With each
+    decoy score's word's `own_scores`, a second pass weighs it by the first pass's rate.
     """
     if not (len(scores) and len(decoy_scores)):
         return Calibration([0], [1])
+    first = _rates(scores, decoy_scores, np.ones(len(decoy_scores)))
+    return (
+        first
+        if own_scores is None
+        else _rates(scores, decoy_scores, 1 - first.real(own_scores) + _LEAST_WEIGHT)
+    )
+
+
+def _rates(scores: Array, decoy_scores: Array, weights: Array) -> Calibration:
+    """π₀, the share of words with no cognate, is their share under the decoys' median, over the decoys' own
+    (Storey 2002)."""
     shares = np.linspace(0, 1, max(2, int(2 * len(scores) ** (1 / 3))) + 1)[1:-1]
     edges = np.unique(np.quantile(scores, 1 - shares**_TAIL))
-    bins, false_bins = np.searchsorted(edges, scores), np.searchsorted(edges, decoy_scores)
-    real, false = (np.bincount(each, minlength=len(edges) + 1) for each in (bins, false_bins))
-    median = np.median(decoy_scores)
-    none = min(1, (np.sum(scores <= median) + 1) / (len(scores) * np.mean(decoy_scores <= median) + 1))
-    expected, used = (false + 0.5) * len(scores) / len(decoy_scores), real > 0
-    ratios = _falling(expected[used], real[used])
-    centres = np.bincount(bins, scores, len(real))[used] / real[used]
+    bins, weights = np.searchsorted(edges, scores), weights * len(scores) / weights.sum()
+    real = np.bincount(bins, minlength=len(edges) + 1)
+    false = np.bincount(np.searchsorted(edges, decoy_scores), weights, len(real)) + weights.mean() / 2
+    median = np.quantile(decoy_scores, 0.5, weights=weights, method="inverted_cdf")
+    none = min(1, (np.sum(scores <= median) + 1) / (weights[decoy_scores <= median].sum() + 1))
+    ratios = _falling(false[real > 0], real[real > 0])
+    centres = np.bincount(bins, scores, len(real))[real > 0] / real[real > 0]
     return Calibration(centres.tolist(), np.minimum(none * ratios, 1).tolist())
 
 

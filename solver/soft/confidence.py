@@ -45,10 +45,11 @@ class Fit:
             fit = cut_by(source) if cut_by else self
             entries = sample_for(fit.task.lost_count)[0]
             false = match(fit.task, fit._shortlist(entries, source), real.prior, sweeps=0)
-            scores.append(
-                _scores(false.odds * free[false.found.known])[fit.task.links.confirmed[entries] < 0]
-            )
-        return calibrate(_scores(real.contested)[task.links.confirmed < 0], np.concatenate(scores))
+            open_words = entries[fit.task.links.confirmed[entries] < 0]
+            scores.append(_scores(false.odds * free[false.found.known])[open_words])
+        own = _scores(real.contested)
+        paired = None if cut_by else np.tile(own[open_words], len(scores))
+        return calibrate(own[task.links.confirmed < 0], np.concatenate(scores), paired)
 
     def confidences(self, calibration: Calibration, belief: float) -> tuple[Array, Array]:
         """[lost entry, candidate]: that its word's match is not chance, times its share among the rivals.

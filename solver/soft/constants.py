@@ -127,7 +127,7 @@ SYLLABARY_LEAD = (
     2.0  # Times the root of the words: with its many values it fits any short list so much better.
 )
 NOISE = 0.03  # Starts whose objectives differ by a smaller share are as good as each other.
-CRACKED = 0.5  # In nats for each stem. Inflected texts, and wrong readings of lists, stay under half of it.
+CRACKED = 1.0  # In nats for each stem. Inflected texts, and wrong readings of lists, stay well under it.
 RESUMING_STEPS = 6  # Enough to learn the contexts again, and for a pin to move the signs that it displaces.
 SYNONYM_SHARE, MEANING_STEPS = 0.5, 8  # Where most words have a synonym, there are few pairs to try.
 

@@ -87,13 +87,11 @@ class Start:
         found = task.links.amend(found, model.odds)
         if last and self._whole and const.ECHO:
             # Otherwise a start on a short list keeps its first guesses.
-            taught = last.found.rows, last.found.columns, const.ECHO * last.posterior * self._taught(last)
+            lessons = task.lost.weights / task.lost.weights.mean()
+            taught = last.found.rows, last.found.columns, const.ECHO * last.posterior * lessons[:, None]
             odds = model.held_out_odds(counts, found.rows, found.columns, taught, task.lost.families)
             found = replace(found, odds=(found.odds > 0) * odds)
         return match(task, found, prior, const.SEARCH_SWEEPS)
-
-    def _taught(self, last: Matching) -> Array:
-        return np.asarray(self.task.lost.weights[:, None] / self.task.lost.weights.mean())
 
     @property
     def steps(self) -> int:
@@ -108,7 +106,12 @@ class Start:
             return self.steps >= most
         # On batches the opening plateau is long, and looks like the end.
         waiting = not self._whole and self.steps < const.PATIENCE and seen[-1] < const.TAKEN_OFF * seen[3]
-        return not waiting and sum(seen[-3:]) < const.SETTLED * sum(seen[-8:-5])
+        return (self.cracked or not waiting) and sum(seen[-3:]) < const.SETTLED * sum(seen[-8:-5])
+
+    @property
+    def cracked(self) -> bool:
+        """Whether whole words match so well that keys could add nothing."""
+        return bool(self.objective > const.CRACKED * self.task.lost.weights.sum())
 
     @property
     def objective(self) -> float:

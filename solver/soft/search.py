@@ -138,8 +138,8 @@ def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None
     flats = _flat_starts(
         task, scripts[0], wanted or (1 if large else const.FLAT_STARTS), seed, effort, on_step
     )
-    keys = () if _cracked(flats[0]) else _best_keys(task, views, seed, effort, on_step)
-    if not _cracked(flats[0]):
+    keys = () if flats[0].cracked else _best_keys(task, views, seed, effort, on_step)
+    if not flats[0].cracked:
         # Where starts are cheap, keys have few trigrams to go by, and every kind of script gets its own.
         for script in {keys[0].view.script} - {scripts[0]} if large and keys else scripts[1:]:
             others = _flat_starts(task, script, len(flats), seed, effort, on_step)
@@ -162,11 +162,6 @@ def _turns(task: Task, count: int, effort: Effort) -> Iterator[range]:
     for first in range(0, count, const.FLAT_STARTS):
         if not (first and _late(task, effort)):
             yield range(first, min(first + const.FLAT_STARTS, count))
-
-
-def _cracked(start: Start) -> bool:
-    """Whether whole words match so well that keys could add nothing."""
-    return bool(start.objective > const.CRACKED * start.task.lost.weights.sum())
 
 
 def _late(task: Task, effort: Effort) -> bool:

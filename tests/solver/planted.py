@@ -91,6 +91,25 @@ def plant(
     raise ValueError("There are too few distinct words of that length in so few signs.")
 
 
+def inflected_text(stems=500, known=2500, *, cognates=0.4, script="alphabet", seed=0):
+    """A text whose stems take a prefix and several endings, and a dictionary of lemmas with other endings."""
+    length = (4, 6) if script == "alphabet" else (3, 4)
+    plain, draw = (
+        plant(stems, known, script=script, length=length, cognates=cognates, seed=seed),
+        random.Random(seed),
+    )
+    a, b, c, d, e = (sign for sign, _ in plain.problem.lost.signs.most_common(5))
+    lemmas = {entry.text: entry.text + draw.choice(["", "", "", "os", "kin", "ia"]) for entry in plain.problem.known.entries}
+    forms = {
+        draw.choice(["", "", "", e + a]) + entry.text + ending: entry.text
+        for entry in plain.problem.lost.entries
+        for ending in draw.sample([a, b + c, d + a, c], draw.randint(1, 4))
+    }
+    partners = dict(plain.gold)
+    gold = [(form, lemmas[partners[stem]]) for form, stem in forms.items() if stem in partners]
+    return Planted(Problem(Lexicon.of(forms), Lexicon.of(lemmas.values())), gold, plain.alphabet), forms
+
+
 def _values(script, count):
     if script == "syllabary":
         return [consonant + vowel for consonant, vowel in product(["", *CONSONANTS], VOWELS)][:count]

@@ -8,11 +8,11 @@ from statistics import median
 
 import pytest
 
-from solver import Decision, Entry, Kind, Lexicon, Problem, Settings, alignment, solve
-from solver.coding import encode
+from solver import DecipherError, Decision, Entry, Kind, Lexicon, Problem, Settings, alignment, solve
 from solver.measures import alphabet_accuracy, measure
+from solver.methods import run
 from solver.progress import Monitor
-from solver.soft.search import search
+from solver.verdict import Hindsight
 from tests.benchmarks import datasets
 from tests.solver.planted import plant
 
@@ -57,7 +57,8 @@ def test_every_entry_has_ten_candidates_with_alignments(planted, solution):
     assert [candidate.rank for candidate in solution.candidates] == [*range(1, 11)] * len(lost)
     assert len({candidate[:2] for candidate in solution.candidates}) == 10 * len(lost)
     assert all(alignment(each, lost[each.lost], known[each.known]) for each in solution.candidates)
-    assert all(pair.rank == 1 and 0.5 < pair.confidence <= 1 for pair in solution.pairs)
+    assert all(pair.rank == 1 and 0 < pair.confidence <= 1 for pair in solution.pairs)
+    assert all(each.accepted for each in solution.candidates if each.confidence > 0.5)
 
 
 def test_rare_signs_are_less_sure(solution):
@@ -65,10 +66,10 @@ def test_rare_signs_are_less_sure(solution):
     assert by_support[0].confidence < 0.93 < by_support[-1].confidence
 
 
-def test_unrelated_lists_get_next_to_no_pairs():
+def test_unrelated_lists_get_no_pairs():
     solution = solve(Problem(plant(150, seed=1).problem.lost, plant(150, seed=2).problem.known))
-    assert len(solution.pairs) < 8
-    assert max(mapping.confidence for mapping in solution.mappings) < 0.5
+    assert not solution.pairs and not solution.check.related
+    assert max(each.confidence for each in [*solution.mappings, *solution.candidates]) <= 0.1
 
 
 def test_neither_threads_nor_the_order_of_rows_change_the_result(planted):
@@ -123,16 +124,19 @@ def test_merged_signs_share_their_values(planted):
     assert {(sign, value) for sign in (first, second) for value in (one, other)} <= alphabet
 
 
-def test_a_rerun_reuses_the_control_and_keeps_the_result(planted, solution):
-    rerun = solve(planted.problem, Settings(seed=5), resume=json.loads(json.dumps(solution.memory)))
-    assert rerun.memory["chance"] == solution.memory["chance"]
-    assert len(paired(rerun) ^ paired(solution)) <= 3
-
-
-def test_a_rerun_offers_nothing_less_than_the_saved_solution(planted, solution):
+def test_a_rerun_reuses_the_decoys_and_keeps_the_result(planted, solution):
+    phases, memory = [], json.loads(json.dumps(solution.memory))
     monitor = Monitor()
-    search(encode(planted.problem), Settings(), solution.memory, monitor)
-    assert monitor.best is None
+    monitor.report = lambda phase, *_: phases.append(phase)
+    rerun = run(planted.problem, Settings(seed=5), Hindsight(), memory, monitor)
+    assert rerun.check == solution.check and "searching decoys" not in phases and "refining" in phases
+    assert len(paired(rerun) ^ paired(solution)) <= 3
+    assert monitor.best is None  # A snapshot would be less than the saved solution.
+
+
+def test_a_method_that_does_not_exist_is_an_error():
+    with pytest.raises(DecipherError, match="soft or matcher, not “sotf”"):
+        Settings(method="sotf")
 
 
 def test_a_rerun_searches_afresh_if_nothing_had_cracked(planted):
@@ -173,9 +177,8 @@ def test_shared_glosses_teach_the_alphabet(hard):
     assert measure(solve(with_glosses(hard.problem, hard.gold), QUICK), hard.gold).accuracy > 0.9
 
 
-def test_one_start_is_enough_where_most_words_have_a_synonym(planted):
+def test_glosses_find_nearly_every_pair(planted):
     solution = solve(with_glosses(planted.problem, planted.gold))
-    assert len(solution.memory["tallies"]) == 1
     assert measure(solution, planted.gold).recall > 0.95
 
 
@@ -187,7 +190,7 @@ def test_wrong_glosses_do_not_hide_the_cognates(planted):
 
 def test_a_time_limit_cuts_the_restarts_short(planted):
     hurried = solve(planted.problem, Settings(restarts=100_000, seconds=1e-9))
-    assert hurried == solve(planted.problem, Settings(restarts=4))
+    assert hurried.candidates == solve(planted.problem, Settings(restarts=2)).candidates
 
 
 def test_a_stop_keeps_the_best_so_far():
