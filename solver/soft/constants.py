@@ -31,16 +31,13 @@ LENIENCY = 0.5  # The trigrams' weight while learning. At 1 they explain common 
 # Words are one family if their common beginning would not occur twice by chance. A short list has too few
 # cognates to lose any to a false family, and asks for more.
 FAMILY_DEPTH, SHORT_FAMILY_DEPTH = 1.0, 1.5
-LEAST_PARADIGM, PARADIGM_SHARE = (
-    5,
-    0.04,
-)  # Two endings alternate on fewer stems, or a smaller share, by chance.
+LEAST_PARADIGM, PARADIGM_SHARE = 5, 0.04  # On fewer stems, or a smaller share, endings alternate by chance.
 FREE_VARIANTS = 3  # An entry with more variants has more chances of a match, and its odds are divided.
 
 # Affixes
 
 LONGEST_PREFIX, LONGEST_ENDING, LONGEST_DROPPED = 3, 6, 5  # Or they would swallow what the channel explains.
-LEAST_STEM = 2
+LEAST_STEM = 2  # One sign would match anything.
 PREFIX_RATE, ENDING_RATE, AFFIX_DECAY = 0.1, 0.3, 0.5  # At first: the odds of one sign, and of each more.
 WHOLE_WORDS = 0.03  # The rates' share after a start that matched whole words, or affixes would blur them.
 MOST_AFFIXES, LEAST_AFFIX_WORDS = 400, 3  # Only strings that many words share have weights of their own.
@@ -123,9 +120,7 @@ HUNCH_FAVOUR = 0.8  # Of the best evidence. A wrong reading of a hard text can h
 HUNCH_START, PIN_START, PIN_SHARE = 2.0, 0.5, 0.05  # Of the sign's uses: in starts, and then in refinement.
 SHORT_PAIRS = 250_000  # Shorter lists have too few trigrams for keys, and many near-equal optima.
 FLAT_STARTS = 2  # At a time. Against a large dictionary they all end alike, and one is enough.
-SYLLABARY_LEAD = (
-    2.0  # Times the root of the words: with its many values it fits any short list so much better.
-)
+SYLLABARY_LEAD = 5.0  # Times the root of the words. Its many values fit any short list a little better.
 NOISE = 0.03  # Starts whose objectives differ by a smaller share are as good as each other.
 CRACKED = 1.0  # In nats for each stem. Inflected texts, and wrong readings of lists, stay well under it.
 RESUMING_STEPS = 6  # Enough to learn the contexts again, and for a pin to move the signs that it displaces.
@@ -133,7 +128,7 @@ SYNONYM_SHARE, MEANING_STEPS = 0.5, 8  # Where most words have a synonym, there 
 
 # Refinement
 
-FOLDS, STEPS_A_ROUND = 5, 3
+FOLDS, STEPS_A_ROUND = 5, 3  # Each fold costs a fit, and a step far less than a new shortlist.
 ROUNDS, KEYED_ROUNDS = 3, 2  # More drift toward what chance matches teach, and sooner with many affixes.
 LEARNING_CANDIDATES, FINAL_CANDIDATES = 8, 12  # More than are shown, since rescoring changes the order.
 LEAST_COGNATES = 0.5  # Teaching with a real text's few would leave the prior to explain everything.
@@ -172,7 +167,7 @@ KNOWN_DISCOUNT = 1.5  # Known words draw counts from the others, which then need
 
 VALUES_A_SIGN, SIGNS_A_VALUE = 4, 6  # Real scripts have homophones, and signs for several syllables.
 LEAST_MAIN, LEAST_SUPPORT, LEAST_SHARE = 0.3, 1.5, 0.1  # For a main value, and a lesser one beside it.
-RUNNERS_UP = 8
+RUNNERS_UP = 8  # As many as a sign's pane shows.
 STRAYS = 0.1  # The commoner a sign, the more stray counts a wrong value collects.
 GUESSES = 0.2  # What every word's candidates lend the alphabet, so that there is a guess to correct.
 DEAD_VOWELS = 0.5  # A syllable with this share of its bare consonant's support is that consonant's value.

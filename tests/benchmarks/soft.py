@@ -1,17 +1,16 @@
-"""The tables on `soft` in docs/results.md: calibration, hunches, unrelated lists and threads."""
+"""The tables on `soft` in docs/results.md: calibration, hunches and threads."""
 
 import random
 import time
-from statistics import mean
 
 import numpy as np
 
-from solver import Problem, Settings, solve
+from solver import Settings, solve
 from solver.measures import Gold
 from tests.benchmarks import datasets
 from tests.solver.planted import plant
 
-EDGES = [0.1, 0.3, 0.5, 0.7, 0.9, 1.01]
+EDGES = [0.2, 0.4, 0.6, 0.8]
 SCRIPTS = ["gothic_old-english", "hindi_urdu", "old-church-slavonic_slovene", "russian_polish"]
 
 
@@ -19,8 +18,26 @@ def small_scripts():
     return [datasets.cog(f"scripts/{name}") for name in SCRIPTS]
 
 
+def bands(name, runs, *, complete=True):
+    """A row of the table of calibration. Where the gold is not `complete`, only words with gold count."""
+    rated = [
+        (each.confidence, gold.right(each.lost, each.known))
+        for task, solution in runs
+        for gold in [Gold(task.gold)]
+        for each in solution.candidates
+        if each.rank == 1 and (complete or each.lost in gold.answers)
+    ]
+    confidence, right = np.array(rated).T
+    chosen = (np.searchsorted(EDGES, confidence) == band for band in range(len(EDGES) + 1))
+    cells = (
+        f"{confidence[c].mean():.0%}: {right[c].mean():.0%} of {c.sum():,}" if c.any() else "none"
+        for c in chosen
+    )
+    return f"| {name} | {' | '.join(cells)} |"
+
+
 def calibration():
-    print("| List | 0.1–0.3 | 0.3–0.5 | 0.5–0.7 | 0.7–0.9 | Above 0.9 |\n|---|---|---|---|---|---|")
+    print("| List | 0–0.2 | 0.2–0.4 | 0.4–0.6 | 0.6–0.8 | 0.8–1 |\n|---|---|---|---|---|---|")
     for name, tasks in {
         "Ugaritic": [datasets.cog("ancient/ugaritic")],
         "Ugaritic, noisy": [datasets.cog("ancient/ugaritic-noisy", by_row=True)],
@@ -32,19 +49,11 @@ def calibration():
         "Partial Romance": datasets.romance("partial-romance"),
         "Small scripts": small_scripts(),
     }.items():
-        bins = [[] for _ in range(len(EDGES) + 1)]
-        for task in tasks:
-            gold = Gold(task.gold)
-            for each in solve(task.problem).candidates:
-                if each.rank == 1:
-                    bins[np.searchsorted(EDGES, each.confidence)].append(gold.right(each.lost, each.known))
-        cells = (f"{mean(rights):.0%} of {len(rights):,}" if rights else "none" for rights in bins[1:-1])
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+        print(bands(name, [(task, solve(task.problem)) for task in tasks]), flush=True)
 
 
 def accuracy(task, hunches):
-    runs = (solve(task.problem, Settings(seed=seed, hunches=tuple(hunches))) for seed in range(3))
-    return f"{100 * mean(task.measure(run).accuracy for run in runs):.1f}"
+    return f"{100 * task.measure(solve(task.problem, Settings(hunches=tuple(hunches)))).accuracy:.1f}"
 
 
 def hunches():
@@ -56,14 +65,6 @@ def hunches():
     signs, values = zip(*datasets.ugaritic_alphabet(task), strict=True)
     wrong = zip(signs, random.Random(0).sample(values, len(values)), strict=True)
     print(f"| {task.name} | shuffled | {accuracy(task, ())} | {accuracy(task, list(wrong))} |", flush=True)
-
-
-def unrelated():
-    spanish = datasets.frequent("europarl").problem.known
-    for name in "linear-b", "ugaritic":
-        lost = datasets.cog(f"ancient/{name}").problem.lost
-        counts = [len(solve(Problem(lost, spanish), Settings(seed=seed)).pairs) for seed in range(3)]
-        print(f"{name} against Spanish: {counts} pairs for {len(lost.entries)} words", flush=True)
 
 
 def threads():
@@ -81,5 +82,4 @@ if __name__ == "__main__":
     if datasets.DATA.is_dir():
         calibration()
         hunches()
-        unrelated()
     threads()

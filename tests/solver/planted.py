@@ -99,7 +99,10 @@ def inflected_text(stems=500, known=2500, *, cognates=0.4, script="alphabet", se
         random.Random(seed),
     )
     a, b, c, d, e = (sign for sign, _ in plain.problem.lost.signs.most_common(5))
-    lemmas = {entry.text: entry.text + draw.choice(["", "", "", "os", "kin", "ia"]) for entry in plain.problem.known.entries}
+    lemmas = {
+        entry.text: entry.text + draw.choice(["", "", "", "os", "kin", "ia"])
+        for entry in plain.problem.known.entries
+    }
     forms = {
         draw.choice(["", "", "", e + a]) + entry.text + ending: entry.text
         for entry in plain.problem.lost.entries
