@@ -58,7 +58,9 @@ ACTIONS: dict[str, list[Action]] = {
         Action("N", "name", "Name the sign"),
     ],
     "Signs": [Action("f", "filter", "Filter: doubtful, decided, changed", "filter")],
-    "Words": [Action("f", "filter", "Filter: unmatched, doubtful, decided, changed, wrong", "filter")],
+    "Words": [
+        Action("f", "filter", "Filter: paired, unmatched, doubtful, decided, changed, wrong", "filter")
+    ],
     "Grid": [
         Action("v", "switch", "Switch between the syllable grid, the heat map and the proposed grid", "view"),
         Action("M", "move", "Move the sign to another row or column of the proposed grid", "move"),

@@ -83,7 +83,7 @@ class Session:
         self._show_status()
 
     def _show_status(self) -> None:
-        earlier = cells.joined((news.without_spans for news, _ in self._news[1:]), "; ")
+        earlier = cells.joined((news.plain.removeprefix("Saved: ") for news, _ in self._news[1:]), "; ")
         news = (
             cells.dotted(*self._news[0], earlier and "just before: " + earlier) if self._news else Content()
         )

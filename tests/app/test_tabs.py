@@ -53,7 +53,8 @@ async def test_any_value_can_be_entered_without_typing_its_letters(tablets):
 async def test_deciding_on_words_and_filtering_them(tablets):
     async with using(tablets) as user:
         await user.press("2")
-        for words in (["𐀀𐀒"], ["𐀵𐀒"], [], [], ["𐀵𐀒"]):  # unmatched, doubtful, decided, changed, wrong
+        # Paired, unmatched, doubtful, decided, changed, wrong.
+        for words in (["𐀞𐀵", "𐀵𐀒"], ["𐀀𐀒"], ["𐀵𐀒"], [], [], ["𐀵𐀒"]):
             await user.press("f")
             assert user.tab.words.rows == words
         await user.press("l", "j", "c")

@@ -146,8 +146,8 @@ def browse(path, size, method):
             max(app.press("o", f"{by}▾") for by in ("lost", "known", "gloss", "confidence")),
             0.2,
         )
-        row("filter, slower of two", max(app.press("f", name) for name in ("unmatched", "doubtful")), 0.2)
-        app.press("fff", f"{size:,} words")
+        row("filter, slower of two", max(app.press("f", name) for name in ("paired", "unmatched")), 0.2)
+        app.press("ffff", f"{size:,} words")
         app.press("/", "Type to find")
         row("find", app.press("t", "/t"), 0.2)
         app.press("\r", "edit")

@@ -185,7 +185,7 @@ class ProjectScreen(Screen[None]):
             return
         effect = _effect(self.session.review.changes) or "nothing changed" * bool(run.resumed_from)
         news = f"Run {run.id} {run.state}", effect, self.session.review.by_chance
-        self.session.say(*news, cells.hint("`n`: what to check next"))
+        self.session.say(*news, cells.hint("`n`: what next?"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in _JOBS:

@@ -100,6 +100,7 @@ class WordsTab(DecidingTab):
     def _tests(self) -> dict[str, Callable[[str], bool]]:
         review, pairs = self.review, self.review.pairs
         return {
+            "paired": lambda lost: lost in pairs,
             "unmatched": lambda lost: lost not in pairs,
             "doubtful": lambda lost: lost in pairs and pairs[lost].confidence < SURE,
             "decided": lambda lost: bool(Selection(lost=lost).among(review.decisions)),
