@@ -10,13 +10,13 @@ from decipher_tui.demos import DEMOS
 from decipher_tui.workbench.demos import demo_project
 from tests.app.driving import using
 
-SIZE = (104, 28)
+SIZE = (96, 26)
 
 
 async def picture() -> str:
-    async with using(demo_project(DEMOS["slavic"]), SIZE, solve=True) as user:
-        await user.finish()
-        await user.press("j", "p", "j", "j", "L", "j", "l", "j")
+    async with using(demo_project(DEMOS["tablets"]), SIZE) as user:
+        await user.run()
+        await user.press("4", "right")
         svg = user.app.export_screenshot()
     # The picture fetches no font, and some viewers would drop the spaces at the start of a cell.
     return re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL).replace(
