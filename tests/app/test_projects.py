@@ -74,6 +74,16 @@ async def test_the_form_previews_one_table_and_names_its_own_fields(monkeypatch)
 
 
 @piloted
+async def test_enter_leads_from_the_lost_file_to_the_known():
+    Path("a.txt").write_text("obi\nban\n")
+    Path("b.txt").write_text("upe\npan\n")
+    async with using() as user:
+        await user.press("n", *"a.txt", "enter", *"b.txt")
+        await user.until("u·p·e")
+        assert "o·b·i" in user.sees
+
+
+@piloted
 async def test_a_column_of_references_is_not_taken_for_a_language():
     Path("a.csv").write_text("REF NO,cleaned\nA.1,obi ban\nA.2,---tako\nB.1,ban\n")
     async with using() as user:

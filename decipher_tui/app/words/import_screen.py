@@ -127,10 +127,13 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
         self.pause = self.set_timer(_TYPING_PAUSE, self._read)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
+        lost, known = (side.file.input for side in self.sides)
         if event.input is self.project:
             self.action_submit()
         elif self._path_field() and not event.value:
             self.action_browse()
+        elif event.input is lost:  # Most imports need only the two files.
+            self.set_focus(known)
         else:
             self.focus_next()
 
