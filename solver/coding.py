@@ -2,9 +2,9 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -36,7 +36,7 @@ class EntryRows(NamedTuple):
         return self.rows[self.starts[entry] : self.starts[entry + 1]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Words:
     """One side, with a row for each variant.
 
@@ -56,6 +56,16 @@ class Words:
     def variants(self) -> Array:
         """[entry]: its number of rows."""
         return np.bincount(self.entry)
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Of each entry's text."""
+        return {entry.text: place for place, entry in enumerate(self.entries)}
+
+    @cached_property
+    def texts(self) -> Array:
+        """[entry]"""
+        return np.array([entry.text for entry in self.entries], object)
 
     @cached_property
     def by_entry(self) -> EntryRows:
@@ -89,11 +99,11 @@ class Coded:
 
 def encode(problem: Problem) -> Coded:
     decisions, ignored = problem.index, problem.index.ignored
-    lost_entries = _taking_part(problem.lost, ignored["lost"], decisions.partners)
-    known_entries = _taking_part(problem.known, ignored["known"], set(decisions.partners.values()))
+    lost_out = _left_out(problem.lost, ignored["lost"], decisions.partners)
+    known_out = _left_out(problem.known, ignored["known"], decisions.partners.values())
     # Signs that only left-out entries use keep their numbers, so that pins on them still hold.
-    lost = _words("lost", problem.lost, lost_entries, ignored["sign"], decisions.heads)
-    known = _words("known", problem.known, known_entries, frozenset(), {})
+    lost = _words("lost", problem.lost, lost_out, ignored["sign"], frozenset(decisions.heads.items()))
+    known = _words("known", problem.known, known_out, frozenset(), frozenset())
     sounds = [problem.sounds[letter] for letter in known.signs]
     broken = [
         entry for entry in problem.lost.entries if entry.fragment and entry.text not in decisions.partners
@@ -104,12 +114,9 @@ def encode(problem: Problem) -> Coded:
     return Coded(lost, known, _constraints(decisions, lost, known), ignored["sign"], sounds, fragments)
 
 
-def _taking_part(lexicon: Lexicon, ignored: Container[str], confirmed: Container[str]) -> list[Entry]:
-    return [
-        entry
-        for entry in lexicon.entries
-        if entry.text not in ignored and (not entry.fragment or entry.text in confirmed)
-    ]
+def _left_out(lexicon: Lexicon, ignored: Iterable[str], confirmed: Iterable[str]) -> frozenset[str]:
+    fragments = frozenset(entry.text for entry in lexicon.entries if entry.fragment)
+    return fragments.difference(confirmed).union(ignored)
 
 
 def _scrambled(text: str) -> tuple[int, str]:
@@ -132,10 +139,15 @@ def _rows(entries: list[Entry], ignored: frozenset[str]) -> _Rows:
     return _Rows(entries, *zip(*(row for row in rows if row[2]), strict=True))
 
 
+@lru_cache(2)  # Few decisions change the words, so a rerun finds both sides here.
 def _words(
-    side: Side, lexicon: Lexicon, entries: list[Entry], ignored: frozenset[str], heads: dict[str, str]
+    side: Side,
+    lexicon: Lexicon,
+    left_out: frozenset[str],
+    ignored: frozenset[str],
+    merges: frozenset[tuple[str, str]],
 ) -> Words:
-    rows = _rows(entries, ignored)
+    rows, heads = _rows([e for e in lexicon.entries if e.text not in left_out], ignored), dict(merges)
     if not rows.words:
         raise DecipherError(f"The {side} list has no words left: all are ignored or are fragments.")
     uses = Counter(chain.from_iterable(rows.words))
@@ -195,7 +207,7 @@ def _constraints(decisions: DecisionIndex, lost: Words, known: Words) -> Constra
             for value in decisions.written(each, known.numbers, listed)
         )
 
-    lost_places, known_places = ({e.text: n for n, e in enumerate(side.entries)} for side in (lost, known))
+    lost_places, known_places = lost.places, known.places
 
     def pairs(chosen: Iterable[Decision]) -> frozenset[tuple[int, int]]:
         return frozenset(

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.coding import Array, Coded, CodedMapping, Words
 from solver.lexicon import Word, spell
-from solver.solution import TAKES, Candidate, Mapping, Step
+from solver.solution import TAKES, Candidate, Mapping, Step, as_candidates
 
 # How kernels write the steps of an alignment: as their characters' bytes, padded with zeros.
 INSERT, ONE, TWO, DROP = (ord(step) for step in (Step.INSERT, Step.ONE, Step.TWO, Step.DROP))
@@ -47,15 +47,14 @@ def candidates(
     owners = lost.entry[rows]
     places = np.arange(len(rows))
     ranks = places - np.maximum.accumulate(np.where(np.diff(owners, prepend=-1) != 0, places, 0)) + 1
-    lost_entries = [lost.entries[entry] for entry in owners.tolist()]
     variants = lost.variant[rows].tolist()
     texts = steps.astype(np.uint32, order="C").view(f"U{steps.shape[1]}").ravel().tolist()
     if coded.ignored_signs:
-        words = (entry.variants[variant] for entry, variant in zip(lost_entries, variants, strict=True))
+        words = (lost.entries[e].variants[v] for e, v in zip(owners.tolist(), variants, strict=True))
         texts = [_with_ignored(t, word, coded.ignored_signs) for t, word in zip(texts, words, strict=True)]
     fields = (
-        [entry.text for entry in lost_entries],
-        [known.entries[entry].text for entry in known.entry[columns].tolist()],
+        lost.texts[owners].tolist(),
+        known.texts[known.entry[columns]].tolist(),
         ranks.tolist(),
         score.tolist(),
         confidence.tolist(),
@@ -64,7 +63,7 @@ def candidates(
         variants,
         known.variant[columns].tolist(),
     )
-    return list(map(Candidate._make, zip(*fields, strict=True)))
+    return as_candidates(zip(*fields, strict=True))
 
 
 def _with_ignored(steps: str, word: Word, ignored: Container[str]) -> str:

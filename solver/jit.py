@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.np import linalg
 
 from solver.progress import compiling, settle
 
@@ -20,6 +22,22 @@ Result = TypeVar("Result")
 
 # Not the whole of fastmath, which assumes that no number is infinite.
 _FLOAT_FREEDOMS = {"contract", "reassoc", "arcp", "nsz"}
+
+
+def _skip_blas() -> None:
+    """numba imports `scipy.linalg` only to learn whether it can, which takes a sixth of a small solve."""
+
+    def absent() -> None:
+        raise ImportError
+
+    check, linalg.ensure_blas = linalg.ensure_blas, absent
+    try:
+        import_module("numba.np.arraymath")
+    finally:
+        linalg.ensure_blas = check
+
+
+_skip_blas()
 
 
 def kernel(function: Function) -> Function:

@@ -1,6 +1,7 @@
 """Entries, lexicons, and how a value is written."""
 
 import re
+import zlib
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -100,6 +101,21 @@ class Lexicon:
     def of(cls, words: Iterable[str]) -> "Lexicon":
         """A lexicon in which each character is a sign and `|` separates variants."""
         return cls([Entry(word, tuple(map(tuple, word.split("|")))) for word in dict.fromkeys(words)])
+
+    def __post_init__(self) -> None:
+        # What is worked out from a lexicon is kept, so the caller's list must not be able to change it.
+        object.__setattr__(self, "entries", list(self.entries))
+
+    def __hash__(self) -> int:
+        return self.checksum
+
+    @cached_property
+    def checksum(self) -> int:
+        """Of the words, in any order, and the same in every process."""
+        words = (
+            f"{e.text} {len(e.variants[0])} {e.glosses} {e.frequency} {e.fragment}" for e in self.entries
+        )
+        return zlib.crc32(" ".join(sorted(words)).encode("utf-8", "surrogatepass"))
 
     @cached_property
     def by_text(self) -> dict[str, Entry]:

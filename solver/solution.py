@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, repeat
 from typing import Any, NamedTuple
 
 from solver.errors import DecipherError
@@ -107,6 +108,11 @@ class Candidate(NamedTuple):
         return Parts(signs[:start], signs[start:end], signs[end:], letters[:kept], letters[kept:])
 
 
+def as_candidates(rows: Iterable[tuple[Any, ...]]) -> list[Candidate]:
+    """From all their fields. Twice as fast as `Candidate._make`, which runs Python code for each."""
+    return list(map(tuple.__new__, repeat(Candidate), rows))
+
+
 @dataclass(frozen=True)
 class Solution:
     """`candidates` are grouped by lost entry, best first. An unfinished solution may have fewer of them."""
@@ -142,13 +148,23 @@ def alignment(candidate: Candidate, lost: Entry, known: Entry) -> list[tuple[str
     if candidate.lost_variant >= len(lost.variants) or candidate.known_variant >= len(known.variants):
         return []
     signs, letters = lost.variants[candidate.lost_variant], known.variants[candidate.known_variant]
-    columns: list[tuple[str, Word]] = []
+    places, lengths = _places(candidate.steps)
+    if lengths != (len(signs), len(letters)):
+        return []
+    signs += ("",)
+    return [(signs[sign], letters[value]) for sign, value in places]
+
+
+@lru_cache(4096)  # Many pairs have the same steps.
+def _places(steps: str) -> tuple[list[tuple[int, slice]], tuple[int, int]]:
+    """Of each column's sign, or -1, and of its letters. Also how many of each the steps take."""
+    places = []
     at_sign = at_letter = 0
-    for step in candidate.steps:
+    for step in steps:
         written, width = TAKES[step]
-        columns.append(("".join(signs[at_sign : at_sign + written]), letters[at_letter : at_letter + width]))
+        places.append((at_sign if written else -1, slice(at_letter, at_letter + width)))
         at_sign, at_letter = at_sign + written, at_letter + width
-    return columns if (at_sign, at_letter) == (len(signs), len(letters)) else []
+    return places, (at_sign, at_letter)
 
 
 def expected_wrong(pairs: Iterable[Candidate]) -> float:

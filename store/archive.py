@@ -2,12 +2,12 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from solver.errors import DecipherError
-from solver.solution import Candidate, Context
+from solver.solution import CANDIDATES, Candidate, Context, as_candidates
 from store.projects.connection import ProjectFile
 
 # A longer list keeps fewer of each word's candidates, but always the first, and so every pair.
@@ -34,16 +34,22 @@ def save(file: ProjectFile, run: int, result: Archived) -> None:
         db.executemany("insert into archived_words (text, id) values (?, ?)", list(numbers.items())[count:])
         columns: list[Sequence[Any]] = [[b - a for a, b in pairwise([0, *lost])], known]
         for column in list(zip(*result.candidates, strict=True))[2:]:
-            columns.append([round(x, DIGITS) for x in column] if isinstance(column[0], float) else column)
+            columns.append(_rounded(column) if isinstance(column[0], float) else column)
         contexts = [
             (*each[:-1], round(each.support, 2)) for each in result.contexts if each.support >= LEAST_SUPPORT
         ]
         text = json.dumps([columns, contexts, result.stems, result.memory], separators=(",", ":"))
-        db.execute("insert into archive values (?, ?)", (run, zlib.compress(text.encode(), 4)))
+        db.execute("insert into archive values (?, ?)", (run, zlib.compress(text.encode(), 2)))
 
 
-def load(file: ProjectFile, run: int) -> Archived | None:
-    """None if the run's result is in the plain tables."""
+def _rounded(numbers: Iterable[float]) -> list[float]:
+    """Several times as fast as `round` with digits."""
+    scale = 10**DIGITS
+    return [(number * scale + 0.5) // 1 / scale for number in numbers]
+
+
+def load(file: ProjectFile, run: int, ranks: int = CANDIDATES) -> Archived | None:
+    """With each lost entry's best `ranks` candidates. None if the run's result is in the plain tables."""
     with file.reading():
         if (packed := file.value("select result from archive where run = ?", (run,))) is None:
             return None
@@ -53,5 +59,5 @@ def load(file: ProjectFile, run: int) -> Archived | None:
     except zlib.error as error:
         raise DecipherError(f"The result of run {run} is damaged. Delete that run.") from error
     texts = [words[number] for number in accumulate(lost)], [words[number] for number in known]
-    candidates = list(map(Candidate._make, zip(*texts, *rest, strict=True)))
+    candidates = as_candidates(row for row in zip(*texts, *rest, strict=True) if row[2] <= ranks)
     return Archived(candidates, tuple(map(Context._make, contexts)), stems, memory)

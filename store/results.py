@@ -2,13 +2,24 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from sqlite3 import Connection
 from sys import intern
 from typing import Any
 
 from solver.evidence import uncombined
 from solver.problem import Problem
 from solver.progress import tracked
-from solver.solution import CANDIDATES, Candidate, Context, Mapping, Parts, Solution, expected_wrong
+from solver.solution import (
+    CANDIDATES,
+    Candidate,
+    Context,
+    Mapping,
+    Parts,
+    Solution,
+    as_candidates,
+    expected_wrong,
+)
 from store import archive, chance, runs
 from store.archive import Archived
 from store.projects.connection import ProjectFile
@@ -18,6 +29,7 @@ _CANDIDATE = "lost, known, rank, score, confidence, accepted, steps, lost_varian
 _STEM = ("lost", *Parts._fields)
 # Listing the ranks lets SQLite look each one up by the table's key.
 _RANKS = ", ".join(str(rank + 1) for rank in range(CANDIDATES))
+_ROWS_A_STATEMENT = 200
 
 
 def save(file: ProjectFile, run: int, solution: Solution, problem: Problem) -> None:
@@ -66,12 +78,10 @@ def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solutio
             "select sign, value, support, confidence, chosen from mappings where run = ? order by rowid",
             (run,),
         )
-        if ranks and (archived := archive.load(file, run)):
-            found = [each for each in archived.candidates if each.rank <= ranks]
+        if ranks and (archived := archive.load(file, run, ranks)):
+            found = archived.candidates
         else:
-            sql = f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position, rank"
-            with file.streaming(sql, (run, ranks), "loading the result", ranks * _size(file, run)) as rows:
-                found = _candidates(rows)
+            found = _plain(file, run, ranks)
         used = contexts(file, run) if ranks == CANDIDATES else ()
         check = chance.check_of(file, run)
     offered = [Mapping._make((*row[:-1], bool(row[-1]))) for row in mappings]
@@ -90,14 +100,14 @@ def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
 
 
 def contexts(file: ProjectFile, run: int) -> Sequence[Context]:
-    if archived := archive.load(file, run):
+    if archived := archive.load(file, run, ranks=0):
         return archived.contexts
     sql = "select sign, value, before, after, support from contexts where run = ? order by rowid"
     return tuple(map(Context._make, file.rows(sql, (run,))))
 
 
 def memory(file: ProjectFile, run: int) -> dict[str, Any] | None:
-    if archived := archive.load(file, run):
+    if archived := archive.load(file, run, ranks=0):
         return archived.memory
     saved = file.value("select memory from runs where id = ?", (run,))
     return json.loads(saved) if saved else None
@@ -109,15 +119,20 @@ def _write(file: ProjectFile, run: int, result: Archived) -> None:
         db.table("runs").update(run, {"memory": result.memory or None})
         for table in ("archive", "contexts", "candidates", "stems"):
             db.table(table).delete_where("run = ?", [run])
-        db.table("contexts").insert_all({"run": run, **each._asdict()} for each in result.contexts)
-        db.table("stems").insert_all(
-            dict(zip(("run", *_STEM), (run, *row), strict=True)) for row in result.stems
-        )
-        # There may be millions, which `insert_all` would take four times as long to write.
-        db.conn.executemany(
-            f"insert into candidates (run, position, {_CANDIDATE}) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            _rows(run, tracked(result.candidates, "saving the result")),
-        )
+        _insert(db.conn, "contexts", run, Context._fields, result.contexts)
+        _insert(db.conn, "stems", run, _STEM, result.stems)
+        rows = _rows(tracked(result.candidates, "saving the result"))
+        _insert(db.conn, "candidates", run, ("position", *_CANDIDATE.split(", ")), rows)
+
+
+def _insert(
+    db: Connection, table: str, run: int, columns: Sequence[str], rows: Iterable[Sequence[object]]
+) -> None:
+    """There may be millions, which `insert_all` would take many times as long to write."""
+    head, marks = f"insert into {table} (run, {', '.join(columns)}) values ", ", ?" * len(columns)
+    rest = iter(rows)
+    while batch := list(islice(rest, _ROWS_A_STATEMENT)):
+        db.execute(head + ", ".join([f"({run:d}{marks})"] * len(batch)), [*chain.from_iterable(batch)])
 
 
 def _archive(file: ProjectFile, run: int) -> None:
@@ -125,9 +140,15 @@ def _archive(file: ProjectFile, run: int) -> None:
     stems = file.rows(f"select {', '.join(_STEM)} from stems where run = ?", (run,))
     # The record by which the evidence is taken back needs every candidate, and is as large as they are.
     kept = {name: part for name, part in (memory(file, run) or {}).items() if name != uncombined.KEY}
-    result = Archived(solution(file, run, ranks=ranks).candidates, contexts(file, run), stems, kept or None)
+    result = Archived(_plain(file, run, ranks), contexts(file, run), stems, kept or None)
     _write(file, run, Archived((), (), (), None))
     archive.save(file, run, result)
+
+
+def _plain(file: ProjectFile, run: int, ranks: int) -> Sequence[Candidate]:
+    sql = f"select {_CANDIDATE} from candidates where run = ? and rank <= ? order by position, rank"
+    with file.streaming(sql, (run, ranks), "loading the result", ranks * _size(file, run)) as rows:
+        return _candidates(rows)
 
 
 def _size(file: ProjectFile, run: int) -> int:
@@ -142,18 +163,18 @@ def _stems(solution: Solution, problem: Problem) -> list[list[str]]:
     return [[pair.lost, *pair.parts(*entries).written(*entries)] for pair, *entries in affixed]
 
 
-def _rows(run: int, candidates: Iterable[Candidate]) -> Iterator[tuple[object, ...]]:
+def _rows(candidates: Iterable[Candidate]) -> Iterator[tuple[object, ...]]:
     """`position` numbers the lost entries, so that each rank's rows go into the table in order."""
     position = 0
-    for candidate in candidates:
-        position += candidate.rank == 1
+    for lost, known, rank, score, sureness, taken, steps, ours, theirs in candidates:
+        position += rank == 1
         # sqlite3 binds an int several times faster than a bool.
-        yield run, position, *candidate[:5], int(candidate.accepted), *candidate[6:]
+        yield position, lost, known, rank, score, sureness, 1 if taken else 0, steps, ours, theirs
 
 
 def _candidates(rows: Iterable[Any]) -> list[Candidate]:
     """Each text stands in many rows. Interned, it takes memory once."""
-    return [
-        Candidate(intern(lost), intern(known), rank, score, sureness, taken == 1, intern(steps), ours, theirs)
+    return as_candidates(
+        (intern(lost), intern(known), rank, score, sureness, taken == 1, intern(steps), ours, theirs)
         for lost, known, rank, score, sureness, taken, steps, ours, theirs in rows
-    ]
+    )

@@ -64,16 +64,14 @@ class Trial:
     def fingerprint(self) -> int:
         """Equal for trials whose figures are equal. It spares a rerun the decoys' searches."""
         problem = self.problem
-        entries = (entry for side in (problem.lost, problem.known) for entry in side.entries)
-        words = sorted(
-            f"{e.text} {len(e.variants[0])} {e.glosses} {e.frequency} {e.fragment}" for e in entries
-        )
         terms = (
+            problem.lost.checksum,
+            problem.known.checksum,
             sorted(problem.sounds.items()),
             sorted(problem.lost.signs),
             sorted(map(str, problem.index.binding)),
         )
-        return zlib.crc32(f"{terms} {self.settings} {' '.join(words)}".encode("utf-8", "surrogatepass"))
+        return zlib.crc32(f"{terms} {self.settings}".encode("utf-8", "surrogatepass"))
 
     @property
     def blank(self) -> Check:

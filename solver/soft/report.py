@@ -1,5 +1,7 @@
 """From a fitted model to what the person sees: the alphabet, the candidates and the values' contexts."""
 
+from functools import cache
+
 import numpy as np
 
 from solver import decoding
@@ -17,7 +19,7 @@ from solver.soft.uses import find_uses, summed
 from solver.soft.values import by_sign, main_values, script_of, with_dead_vowels
 from solver.solution import EDGE, Candidate, Context, Mapping
 
-_ALIGNMENTS_A_CALL = 20_000
+_ALIGNMENTS_A_CALL = 5_000
 
 
 def _tally(task: Task, model: Model, matching: Matching, weights: Array) -> Tally:
@@ -88,11 +90,14 @@ def contexts(task: Task, model: Model, matching: Matching, confidence: Array) ->
     uses = find_uses(model, matching.found.rows[chosen], matching.found.columns[chosen], confidence[chosen])
     heeded = np.where(np.arange(uses.letters.shape[1]) <= uses.widths[:, None] + 1, uses.letters, -1)
     signs, letters = [*coded.lost.signs, None, ""], [*coded.known.signs, EDGE]
-    found = []
-    for (sign, width, before, *rest), support in summed(
-        np.column_stack([uses.signs, uses.widths, heeded]), uses.weights
-    ):
-        if support >= const.LEAST_CONTEXT and (name := signs[sign]) is not None:
-            value = spell(tuple(letters[j] for j in rest[:width]), coded.known.numbers)
-            found.append(Context(name, value, letters[before], letters[rest[width]], round(support, 2)))
-    return found
+    keys = np.column_stack([uses.signs, uses.widths, heeded])
+
+    @cache
+    def value(*codes: int) -> str:
+        return spell(tuple(letters[j] for j in codes), coded.known.numbers)
+
+    return [
+        Context(name, value(*rest[:width]), letters[before], letters[rest[width]], round(support, 2))
+        for (sign, width, before, *rest), support in summed(keys, uses.weights, const.LEAST_CONTEXT)
+        if (name := signs[sign]) is not None
+    ]

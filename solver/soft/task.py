@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -77,13 +77,16 @@ class WordList:
         return np.log([uses / uses.sum() + rare, (openings + opened) / (uses + used)]).T.astype(np.float32)
 
 
+_word_list = lru_cache(2)(WordList)  # For a rerun, which has the same words on both sides.
+
+
 class Task:
     def __init__(self, coded: Coded, settings: Settings) -> None:
         self.coded, self.settings = coded, settings
         self.lost_count, self.known_count = len(coded.lost.entries), len(coded.known.entries)
         depth = const.SHORT_FAMILY_DEPTH if self.short else const.FAMILY_DEPTH
-        self.lost = WordList(coded.lost, const.LONGEST_ENDING, depth)
-        self.known = WordList(coded.known, const.LONGEST_DROPPED, depth)
+        self.lost = _word_list(coded.lost, const.LONGEST_ENDING, depth)
+        self.known = _word_list(coded.known, const.LONGEST_DROPPED, depth)
         guesses = [*settings.hunches, *((sign, sign) for sign in coded.lost.numbers if settings.same_values)]
         self.hunches = sorted({mapping for guess in guesses if (mapping := coded.mapping(*guess))})
         self.links = Links(coded)

@@ -35,11 +35,12 @@ def find_uses(model: Model, rows: Array, columns: Array, weights: Array) -> Uses
     return Uses(signs, widths[pairs, places], letters, weights[pairs], pairs)
 
 
-def summed(keys: Array, weights: Array) -> list[tuple[list[int], float]]:
-    """Each distinct row of `keys`, with the sum of its weights."""
-    keys = np.ascontiguousarray(keys, np.int16)
-    _, first, which = np.unique(keys.view(f"V{2 * keys.shape[1]}").ravel(), True, True)
-    return list(zip(keys[first].tolist(), np.bincount(which, weights).tolist(), strict=True))
+def summed(keys: Array, weights: Array, least: float) -> list[tuple[list[int], float]]:
+    """Each distinct row of `keys`, with the sum of its weights, where that is at `least` so much."""
+    order = np.lexsort(keys.astype(np.int16).T[::-1])
+    first = np.diff(keys[order], axis=0, prepend=UNWRITTEN - 1).any(axis=1)
+    sums = np.bincount(np.cumsum(first) - 1, weights[order])
+    return list(zip(keys[order[first]][sums >= least].tolist(), sums[sums >= least].tolist(), strict=True))
 
 
 def triples(uses: Uses, signs: int) -> Tally:
@@ -51,6 +52,6 @@ def triples(uses: Uses, signs: int) -> Tally:
     totals = np.bincount(uses.signs + 1, uses.weights, signs + 2)[1:]
     return {
         (sign, tuple(value)): count
-        for (sign, *value), count in summed(keys, uses.weights[chosen])
-        if sign < signs and count >= max(const.TRIPLE_COUNT, const.TRIPLE_SHARE * totals[sign])
+        for (sign, *value), count in summed(keys, uses.weights[chosen], const.TRIPLE_COUNT)
+        if sign < signs and count >= const.TRIPLE_SHARE * totals[sign]
     }
