@@ -23,6 +23,8 @@ Result = TypeVar("Result")
 # Not the whole of fastmath, which assumes that no number is infinite.
 _FLOAT_FREEDOMS = {"contract", "reassoc", "arcp", "nsz"}
 
+kernels: list[Any] = []  # Of the modules that have been imported.
+
 
 def _skip_blas() -> None:
     """numba imports `scipy.linalg` only to learn whether it can, which takes a sixth of a small solve."""
@@ -44,9 +46,10 @@ def kernel(function: Function) -> Function:
     """Compile on first use, without the GIL. Keep kernels that call each other in one file, for the cache."""
     options = {"nogil": True, "error_model": "numpy", "fastmath": _FLOAT_FREEDOMS}
     try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
+        kernels.append(numba.njit(cache=True, **options)(function))
     except RuntimeError:  # No folder can take the cache.
-        return cast(Function, numba.njit(**options)(function))
+        kernels.append(numba.njit(**options)(function))
+    return cast(Function, kernels[-1])
 
 
 class _CompilationFlag(event.Listener):  # type: ignore[misc]
@@ -54,6 +57,7 @@ class _CompilationFlag(event.Listener):  # type: ignore[misc]
 
     def on_start(self, _: object) -> None:
         self.depth += 1
+        compiling.share = sum(bool(each.signatures) for each in kernels) / max(len(kernels), 1)
         compiling.set()
 
     def on_end(self, _: object) -> None:

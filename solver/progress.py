@@ -26,8 +26,15 @@ SNAPSHOT_SECONDS = 1.0
 NOTICEABLE_SECONDS = 0.5  # Shorter work is over before its progress could be read.
 _STRIDE = 1000
 
-# Set while numba compiles. It lives here so that watching work loads no numba.
-compiling = threading.Event()
+
+class _Compiling(threading.Event):
+    """Set while numba compiles. It lives here so that watching work loads no numba."""
+
+    phase = "compiling (first run only)"
+    share = 0.0  # Of the kernels, those that are ready.
+
+
+compiling = _Compiling()
 
 
 @dataclass(frozen=True)
@@ -160,7 +167,7 @@ def watch(work: Callable[[Monitor], Result], monitor: Monitor, listener: Listene
                 next_snapshot = monitor.seconds + max(SNAPSHOT_SECONDS, monitor.seconds / 5)
             points = tuple(monitor.trace[traced:])
             traced += len(points)
-            phase = "compiling (first run only)" if compiling.is_set() else monitor.phase
+            phase = compiling.phase if compiling.is_set() else monitor.phase
             listener(Progress(phase, monitor.fraction, monitor.seconds, points, best, monitor.seconds_left))
         if done:
             return outcome.result()

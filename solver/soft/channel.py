@@ -18,6 +18,11 @@ Tally = dict[CodedMapping, float]
 UNWRITTEN = -1
 
 
+def vast(coded: Coded) -> bool:
+    """Whether the scripts are so large that no context has examples enough, and each table is costly."""
+    return len(coded.known.signs) * (THREE * (len(coded.lost.signs) + 1) + 1) > const.MOST_CELLS / 2
+
+
 class Channel:
     """The shape of the channel. Its fitted numbers are `factors`, and the kernels take its `emissions`.
 
@@ -39,6 +44,8 @@ class Channel:
     ) -> None:
         self.coded, self.script, self.coarse, self.codes = coded, script, coarse, len(frequencies)
         reach = Reach.BOTH if not coarse else Reach.NEXT if script == "syllabary" else Reach.LETTER
+        if vast(coded) and not coarse:
+            reach = Reach.LETTER
         longest = max([TWO if reach else ONE, *map(len, values)])
         self.kinds = np.append(np.repeat(np.arange(longest + 1), self.codes), DROP)
         self.contexts = contexts = find_contexts(coded.known, reach, len(self.kinds), values)
@@ -47,16 +54,10 @@ class Channel:
         legible = np.append(np.tile(np.arange(self.codes) < self.codes - 1, longest + 1), True)
         self.inner, always = contexts.letter < contexts.edge, np.ones(len(contexts), bool)
         allowed = np.stack([always, *(letters < contexts.edge for letters in contexts.ahead), always], 1)
-        self._possible = np.ascontiguousarray(allowed[:, self.kinds] & legible, np.float32)
+        self._possible = np.ascontiguousarray(allowed[:, self.kinds] & legible, np.uint8)
         self._rows, self._strengths = self._factor_tables(groups)
         self._forbidden = self._forbidden_cells(reverse)
-        # For the first table: how much likelier a sign is to stand for a letter than by its frequency.
-        self._leanings = np.ones((self._rows[0].max() + 1, len(self.kinds)), np.float32)
-        if leanings is not None:
-            self._leanings[self._rows[0][self.inner], self.codes : 2 * self.codes - 1] = leanings[
-                contexts.letter[self.inner]
-            ]
-        self._first_means = self._means(self.shares)
+        self._leanings = leanings  # How much likelier a sign is for a letter than by its frequency.
 
     def _factor_tables(self, groups: Array | None) -> tuple[Array, Array]:
         """For each table of factors, each context's row, and each outcome's prior strength in counts."""
@@ -87,15 +88,26 @@ class Channel:
 
     def blank(self) -> Array:
         """Factors that know nothing but the frequencies of signs."""
-        factors, means = np.ones((self._rows.max() + 1, len(self.kinds)), np.float32), self._first_means
+        factors, means = (
+            np.ones((self._rows.max() + 1, len(self.kinds)), np.float32),
+            self._means(self.shares),
+        )
         factors[: len(means)] = means
         return factors
 
     def _means(self, shares: Array) -> Array:
         """The prior of the first table."""
-        means: Array = (shares[self.kinds] * self.frequencies * self._leanings).astype(np.float32)
+        row, singles = shares[self.kinds] * self.frequencies, slice(self.codes, 2 * self.codes - 1)
+        means = np.tile(row.astype(np.float32), (self._rows[0].max() + 1, 1))
+        if self._leanings is not None:
+            leanings = self._leanings[self.contexts.letter[self.inner]]
+            means[self._rows[0][self.inner], singles] = row[singles] * leanings
         means[-1, -1] = const.END_SHARES[DROP]
         return means
+
+    @cached_property
+    def _first_means(self) -> Array:
+        return self._means(self.shares)
 
     def prior_for(self, counts: Array) -> Array:
         """The full channel learns how common each kind of outcome is, and expects that of a rare letter."""
@@ -105,17 +117,22 @@ class Channel:
         shares = np.bincount(self.kinds, by_outcome) + const.KIND_SHARES_COUNT * self.shares
         return self._means(shares / shares.sum())
 
-    @cached_property
+    @property
     def prior_counts(self) -> Array:
         """[context, outcome]"""
-        return np.asarray(self._strengths[0] * self._first_means[self._rows[0]])
+        counts: Array = self._first_means[self._rows[0]]
+        counts *= self._strengths[0]
+        return counts
 
     def chance_counts(self, total: float, shares: Array | None = None) -> Array:
         """The counts of `total` signs written at random, with shares[context, kind] if given."""
         kinds = np.where(self.inner[:, None], self.shares if shares is None else shares, const.END_SHARES)
-        counts = self._possible * kinds[:, self.kinds] * self.frequencies
+        counts = np.take(kinds, self.kinds, axis=1)
+        counts *= self._possible
+        counts *= self.frequencies
         counts *= (self.contexts.uses / counts.sum(axis=1))[:, None]
-        return np.ascontiguousarray(counts * total / counts[:, :-1].sum(), np.float32)
+        counts *= total / counts[:, :-1].sum()
+        return counts.astype(np.float32)
 
     def fit(self, counts: Array, prior: Array, factors: Array, sweeps: int = 1) -> Array:
         """Move `factors` toward the counts. Returns the emissions [context, outcome].
@@ -169,8 +186,9 @@ class Channel:
 
     def from_tally(self, tally: Tally) -> Array:
         """Counts to start from. A tally says nothing of words' ends, so those are as by chance."""
-        counts = self.as_counts(tally) * self.inner[:, None]
-        return np.asarray(counts + self.chance_counts(float(counts[:, :-1].sum())) * ~self.inner[:, None])
+        counts: Array = self.as_counts(tally) * self.inner[:, None]
+        counts[~self.inner] = self.chance_counts(float(counts[:, :-1].sum()))[~self.inner]
+        return counts
 
     def _forbidden_cells(self, reverse: bool) -> Array | None:
         """The outcomes that bans and locks exclude, in each context."""

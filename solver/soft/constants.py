@@ -129,6 +129,7 @@ SYNONYM_SHARE, MEANING_STEPS = 0.5, 8  # Where most words have a synonym, there 
 # Refinement
 
 FOLDS, STEPS_A_ROUND = 5, 3  # Each fold costs a fit, and a step far less than a new shortlist.
+VAST_FOLDS = 3  # Where scripts have many hundred signs, the folds' tables are most of the memory.
 ROUNDS, KEYED_ROUNDS = 3, 2  # More drift toward what chance matches teach, and sooner with many affixes.
 LEARNING_CANDIDATES, FINAL_CANDIDATES = 8, 12  # More than are shown, since rescoring changes the order.
 LEAST_COGNATES = 0.5  # Teaching with a real text's few would leave the prior to explain everything.

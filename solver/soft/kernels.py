@@ -274,7 +274,10 @@ def held_out_odds(
                             rest.emissions[c, o] = model.emissions[c, o] * (1 - share)
             for entry in members[: forget * len(members)]:
                 pairs = rows[entry], columns[entry]
-                odds[entry] = forward_backward(lost, known, fluency, rest, *pairs, no_weights, own)
+                found = forward_backward(lost, known, fluency, rest, *pairs, no_weights, own)
+                # Assigning a whole row would take a second to compile, for its error message.
+                for k in range(len(found)):
+                    odds[entry, k] = found[k]
     return odds
 
 

@@ -94,7 +94,9 @@ class Model:
 
     def _no_counts(self) -> Tables:
         prefixes = np.zeros(self.lists.lost.prefixes.max() + 1, np.float32)
-        return Tables(np.zeros_like(self.emissions), np.zeros_like(self.lists.pairing), prefixes, 0)
+        return Tables(
+            np.zeros(self.emissions.shape, np.float32), np.zeros_like(self.lists.pairing), prefixes, 0
+        )
 
     def odds(self, rows: Array, columns: Array) -> Array:
         """Against the background."""

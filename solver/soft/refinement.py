@@ -26,12 +26,12 @@ class _Direction:
     and contexts would make any two words look alike.
     """
 
-    def __init__(self, channel: Channel, tally: Tally, beliefs: Tally) -> None:
-        self.channel, self._beliefs = channel, channel.as_counts(beliefs)
+    def __init__(self, channel: Channel, tally: Tally, beliefs: Tally, folds: int) -> None:
+        self.channel, self._beliefs, self._folds = channel, channel.as_counts(beliefs), folds
         factors, self._counts = channel.blank(), channel.from_tally(tally) + self._beliefs
         self._emissions: Array | None = channel.fit(self._counts, channel.prior_for(self._counts), factors, 2)
-        self._factors = [factors.copy() for _ in range(const.FOLDS)]
-        self._held_out = [self._emissions] * const.FOLDS
+        self._factors = [factors.copy() for _ in range(self._folds)]
+        self._held_out = [self._emissions] * self._folds
 
     @property
     def emissions(self) -> Array:
@@ -56,7 +56,7 @@ class _Direction:
                 emissions[self.channel.inner, -1] *= drops
             odds[chosen] = Model(lists, emissions).odds(rows[chosen], columns[chosen])
 
-        effort.spread(score, range(const.FOLDS))
+        effort.spread(score, range(self._folds))
         return odds
 
     def learn(
@@ -74,19 +74,23 @@ class _Direction:
         channel = self.channel
 
         def count(fold: int) -> Tables:
-            chosen, model = folds == fold, Model(lists, self._held_out[fold % const.FOLDS])
+            chosen, model = folds == fold, Model(lists, self._held_out[fold % self._folds])
             return model.counts(rows[chosen], columns[chosen], weights[chosen])
 
-        counts = effort.spread(count, range(max(const.FOLDS, folds.max(initial=0) + 1)))
+        counts = effort.spread(count, range(max(self._folds, folds.max(initial=0) + 1)))
+        self._held_out, self._emissions = [], None  # To make room.
         total = Tables._make(map(sum, zip(*counts, strict=True)))
         scale = channel.balance(total.emissions) if balanced else np.float32(1)
-        self._counts, self._emissions = total.emissions * scale + self._beliefs, None
+        self._counts = total.emissions * scale + self._beliefs
         prior = channel.prior_for(self._counts)
 
         def fit(fold: int) -> Array:
-            return channel.fit(self._counts - counts[fold].emissions * scale, prior, self._factors[fold])
+            rest = counts[fold].emissions
+            rest *= -scale
+            rest += self._counts
+            return channel.fit(rest, prior, self._factors[fold])
 
-        self._held_out = effort.spread(fit, range(const.FOLDS))
+        self._held_out = effort.spread(fit, range(self._folds))
         return total
 
 
@@ -112,13 +116,15 @@ class Refinement:
         """
         self._task, self.script, self.effort = task, script, effort
         random = np.random.default_rng(seed)
-        self._folds = random.permutation(task.lost_count)[task.lost.families] % const.FOLDS
+        self._fold_count = const.VAST_FOLDS if task.vast else const.FOLDS
+        self._folds = random.permutation(task.lost_count)[task.lost.families] % self._fold_count
         size = int(np.clip(const.LEARNING_PAIRS // task.known_count, *const.LEARNING_WORDS))
         self._entries = task.batch(size, random) if among is None else among[:size]
         self._beliefs = task.beliefs(const.PIN_SHARE, len(self._entries))
         self._forward = self._writing(tally)
         back = _reversed(tally, const.REVERSE_DROPS), _reversed(self._beliefs, 0)
-        self._reverse = _Direction(task.reverse_channel(), *back)
+        # The reverse channel is there for the lost word's contexts, and vast scripts have none.
+        self._reverse = None if task.vast else _Direction(task.reverse_channel(), *back, self._fold_count)
         self._prior, self._morphology = (
             Prior.flat(task, task.fixed_cognates or 0.6),
             task.morphology.scaled(const.WHOLE_WORDS if whole else 1),
@@ -130,10 +136,13 @@ class Refinement:
         task, morphology = self._task, self._morphology
         lost, known = task.lost.backgrounds[not final], task.known.backgrounds[not final]
         forward = pair_up(self._forward.channel, lost, morphology)
+        forward = forward if decoy is None else spliced(forward, decoy)
+        if not self._reverse:
+            return forward, forward
         # Both directions take a word's length from the lost list, or a rare known length would count twice.
         known = replace(known, lengths=np.ones(len(known.lengths)))
         back = pair_up(self._reverse.channel, known, morphology, reverse=True)
-        return (forward, back) if decoy is None else (spliced(forward, decoy), spliced_back(back, decoy))
+        return forward, back if decoy is None else spliced_back(back, decoy)
 
     def round(self, steps: int = const.STEPS_A_ROUND, *, discover: bool = False) -> Matching:
         """Steps of EM on a fresh shortlist. First it may `discover` values of three letters in the last."""
@@ -155,7 +164,9 @@ class Refinement:
 
     def _writing(self, tally: Tally) -> _Direction:
         longest = frozenset(value for _, value in tally if len(value) == THREE) - self._task.long_values
-        return _Direction(self._task.full_channel(self.script, longest), tally, self._beliefs)
+        return _Direction(
+            self._task.full_channel(self.script, longest), tally, self._beliefs, self._fold_count
+        )
 
     def tally(self) -> Tally:
         return self._forward.tally()
@@ -168,9 +179,9 @@ class Refinement:
     def _m_step(self, matching: Matching, lists: tuple[Lists, Lists]) -> None:
         task, (rows, columns, weights) = self._task, matching.teaching(const.SHARPNESS)
         owners = task.coded.lost.entry[rows]
-        folds = np.where(task.links.confirmed[owners] >= 0, const.FOLDS, self._folds[owners])
+        folds = np.where(task.links.confirmed[owners] >= 0, self._fold_count, self._folds[owners])
         counts = self._forward.learn(lists[0], rows, columns, folds, weights, self.effort, balanced=True)
-        if const.REVERSE:
+        if self._reverse:
             self._reverse.learn(lists[1], columns, rows, folds, weights, self.effort, balanced=False)
         self._morphology = self._morphology.learn(counts, rows, columns, weights)
         self._prior, self._steps = self._floored(matching.learned()), self._steps + 1
@@ -235,7 +246,7 @@ class Refinement:
             ),
             1e-300,
         )
-        if not reverse:
+        if not (reverse and self._reverse):
             return odds
         back = np.maximum(self._reverse.odds(lists[1], columns, rows, folds, self.effort), 1e-300)
         back /= self._task.lost.backgrounds[not final].lengths[rows]

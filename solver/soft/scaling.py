@@ -34,8 +34,8 @@ def rescale(
     for c in range(size):
         total = float32(0)
         for o in range(outcomes):
-            table[c, o] = possible[c, o]
-            seen[o] = max(counts[c, o], float32(0)) * possible[c, o]
+            table[c, o] = float32(possible[c, o])
+            seen[o] = max(counts[c, o], float32(0)) * table[c, o]
             total += seen[o]
         totals[c] = total
         for t in range(len(rows)):

@@ -57,9 +57,11 @@ def follow(
         _step(start, effort, on_step)
     if task.short:
         return Reading(recipe, start.tally, start.objective, start.sure_pairs)
+    tally = start.tally
+    del start  # Its tables are large where the scripts are.
     if recipe.keys and recipe.coarse:
-        return judge(task, recipe, mended(task, start.tally, recipe.keys[0].view), effort)
-    return judge(task, recipe, start.tally, effort)
+        tally = mended(task, tally, recipe.keys[0].view)
+    return judge(task, recipe, tally, effort)
 
 
 def judge(task: Task, recipe: Recipe, tally: Tally, effort: Effort) -> Reading:
@@ -136,7 +138,7 @@ def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None
         return best_first(each for each in found if each.recipe == best.recipe)
     large = task.known_count >= const.LARGE_DICTIONARY
     flats = _flat_starts(
-        task, scripts[0], wanted or (1 if large else const.FLAT_STARTS), seed, effort, on_step
+        task, scripts[0], wanted or (1 if large or task.vast else const.FLAT_STARTS), seed, effort, on_step
     )
     keys = () if flats[0].cracked else _best_keys(task, views, seed, effort, on_step)
     if not flats[0].cracked:
@@ -148,6 +150,7 @@ def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None
         Recipe(flats[0].script, whole=True),
         consensus([(each.objective, each.tally) for each in flats]),
     )
+    del flats
     if not keys:
         return [_or_hunches(task, judge(task, whole, tally, effort), effort)]
     # The coarse model mends an alphabet's key, and spoils a syllabary's, which has too many values for it.

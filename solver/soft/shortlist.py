@@ -80,7 +80,8 @@ def shortlist(
     lists = model.lists
     lost, known, lost_side, known_side = lists.words, model.channel.coded.known, lists.lost, lists.known
     known_side = known_side._replace(stops=known_side.stops * weights.astype(np.float32)[known.entry, None])
-    by_outcome = np.ascontiguousarray(np.pad(model.emissions.T, ((0, 0), (0, 1))))
+    by_outcome = np.zeros(np.add(model.emissions.T.shape, (0, 1)), np.float32)
+    by_outcome[:, :-1] = model.emissions.T
     best = np.zeros((len(entries), size + bool(sampling), kernels.FIELDS))
     best[..., kernels.ENTRY] = -1
     noise = np.ones(2 * LANES, np.float32)

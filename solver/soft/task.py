@@ -13,7 +13,7 @@ from solver.settings import Script, Settings
 from solver.soft import constants as const
 from solver.soft.affixes import Affixes, Morphology, find_affixes
 from solver.soft.background import Background, fit_backgrounds
-from solver.soft.channel import DROP, UNWRITTEN, Channel, Tally
+from solver.soft.channel import DROP, UNWRITTEN, Channel, Tally, vast
 from solver.soft.contexts import Value
 from solver.soft.families import find_families
 from solver.soft.letters import group_letters
@@ -114,6 +114,10 @@ class Task:
     @property
     def short(self) -> bool:
         return self.lost_count * self.known_count < const.SHORT_PAIRS and self.batch_size == self.lost_count
+
+    @property
+    def vast(self) -> bool:
+        return vast(self.coded)
 
     @cached_property
     def batch_size(self) -> int:

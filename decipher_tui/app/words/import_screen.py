@@ -21,11 +21,13 @@ from decipher_tui.app.session import Session
 from decipher_tui.app.widgets.key_bar import KeyBar
 from decipher_tui.app.words.side_form import SideForm
 from decipher_tui.workbench import Workbench, projects
+from decipher_tui.workbench.runs import solving
 from decipher_tui.workbench.words import importing
 from decipher_tui.workbench.words.importing import Import, Summary
 from decipher_tui.workbench.words.partial_preview import LastLists, PartialPreview, partial_preview
-from solver import DecipherError
+from solver import DecipherError, Progress, Settings
 from solver.lexicon import SIDES
+from solver.progress import NOTICEABLE_SECONDS, compiling
 from store.words.splitting import Splitting
 
 _TYPING_PAUSE = 0.25
@@ -105,6 +107,15 @@ class ImportScreen(Screen[tuple[Path, Summary]]):
             for form in self.sides:
                 form.reveal_options()
         self._read()
+        self.call_after_refresh(solving.warm_up, Settings.method)
+        self.set_interval(NOTICEABLE_SECONDS, self._show_compiling)
+
+    def _show_compiling(self) -> None:
+        if compiling.is_set():
+            phase = f"meanwhile, the solver is {compiling.phase}"
+            self.jobs.follow(None, Progress(phase, compiling.share, NOTICEABLE_SECONDS))
+        else:
+            self.jobs.drop(None)
 
     def plan(self) -> Import:
         lost, known = self.sides

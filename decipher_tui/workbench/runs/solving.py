@@ -15,7 +15,7 @@ from decipher_tui.workbench.decisions.deciding import as_meant
 from decipher_tui.workbench.evidence import ranking
 from decipher_tui.workbench.texts import cutting
 from decipher_tui.workbench.words.lookup import Lookup
-from solver import DecipherError, Decision, Kind, Lexicon, Problem, Progress, Settings, Solution, Stopped
+from solver import DecipherError, Decision, Kind, Problem, Progress, Settings, Solution, Stopped
 from solver.progress import Listener, current_monitor, monitoring
 from solver.settings import Method
 from store import chance, results, runs, versions
@@ -79,13 +79,14 @@ def _last_decoys(bench: Workbench) -> dict[str, Any]:
 
 @cache
 def warm_up(method: Method) -> None:
-    """Load a method's libraries and kernels in the background, so that the first rerun is quick too."""
+    """Compile or load a method's kernels in the background, while the person is busy with something else."""
 
     def run() -> None:
-        words = Lexicon.of(a + b + c for a in "tkm" for b in "aiu" for c in ("n", "ta", "ki"))
         # If it fails, so will the person's run, which is where to say so.
         with suppress(Exception):
-            solver.solve(Problem(words, words), Settings(method, restarts=1, threads=1))
+            from solver import warming
+
+            warming.warm_up(method)
 
     threading.Thread(target=run, name="decipher warm-up", daemon=True).start()
 
