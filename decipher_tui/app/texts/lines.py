@@ -27,6 +27,7 @@ class Tier(NamedTuple):
 
 def wrap(lines: Mapping[int, Line], blocks: Blocks, room: int) -> Iterator[Tier]:
     """A stretch has only the tiers in which it has something to say."""
+    room -= bool(blocks.dividers.boundaries)  # A proposed boundary shows after a stretch's last word too.
     for number, (reference, _, _, tokens) in tracked(lines.items(), "wrapping the lines"):
         starts, used = [0], 0
         for place, token in enumerate(tokens):
