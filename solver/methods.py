@@ -69,7 +69,7 @@ def _soft(
     refined = run.refine(found, check, fresh=fresh)
     check = _or_as_claim(trial, check, lambda: run.alphabet(refined), decoys, workers)
     if problem.text:
-        return read_anew(problem, problem.text, task.settings, refined, check, effort, fresh=fresh)
+        return read_anew(problem, problem.text, task.settings, refined, check, effort)
     if fresh or not check.related or check.claim or "calibration" not in decoys:
         decoys["calibration"] = refined.fit.calibration()
     return run.solution(refined, Calibration(*decoys["calibration"]), check)

@@ -80,8 +80,6 @@ def read_anew(
     first: Refined,
     check: Check,
     effort: Effort,
-    *,
-    fresh: bool,
 ) -> Solution:
     """From the reading of the reliable words to that of all words. Only a related list cuts them anew."""
 
@@ -89,7 +87,7 @@ def read_anew(
         task = Task(encode(problem.recut(cut)), settings)
         run, saved = Run(task, effort), recall(task, first.memory)
         readings = search.resume(task, *saved, effort) if saved else search.search(task, (0,), effort)
-        return run, run.refine(readings, check, fresh=fresh)
+        return run, run.refine(readings, check, fresh=True)
 
     @lru_cache(maxsize=1)
     def spans_of(number: int) -> _Spans:
