@@ -91,13 +91,19 @@ class Trial:
         found = compare(self.stems, reading, self.blank, workers, "searching decoys")
         return found if found.related else self._with_planted(found, reading.recipe.script, workers)
 
-    def quick_check(self, workers: Workers) -> Check:
+    def quick_check(self, workers: Workers, reading: Reading | None = None) -> Check:
         """A part of the work: enough to rank candidates, and to know a close relative."""
-        reading = self.search(workers)[0]
+        reading = reading or self.search(workers)[0]
         if self.task.short:
             return glance(self.stems, reading.recipe, self.blank, workers)
         found = compare(self.stems, reading, self.blank, workers, "a quick look")
         return replace(found, quick=not found.related)
+
+    def completed(self, quick: Check, script: Script | None, workers: Workers) -> Check:
+        """The whole test. Of long lists, a quick one that read the `script` lacks only the planting."""
+        if self.task.short or not script:
+            return self.check(workers)
+        return self._with_planted(replace(quick, quick=False), script, workers)
 
     def claim(
         self, values: Iterable[tuple[str, str]], workers: Workers, rivals: Iterable[float] = ()

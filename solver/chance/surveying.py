@@ -8,10 +8,11 @@ from solver.chance.checking import Trial
 from solver.chance.workers import Workers
 from solver.decisions import Decision
 from solver.errors import DecipherError, Stopped
+from solver.jit import threads
 from solver.lexicon import Lexicon
 from solver.problem import Problem
 from solver.progress import Monitor
-from solver.settings import Settings
+from solver.settings import Script, Settings
 from solver.verdict import Finding, Hindsight
 
 # A leader by luck falls back when it is tested, and another takes its place. That need not go on for ever.
@@ -43,14 +44,19 @@ class Survey:
         does not change who the leaders are.
         """
         findings = {finding.name: finding for finding in earlier}
+        scripts: dict[str, Script | None] = {}  # That the quick looks read.
         monitor, total = workers.monitor, len(findings) + _LEADER_COST * min(leaders, len(findings))
 
         def examine(wanted: list[Finding], phase: str, first: float, last: float) -> None:
-            jobs = ((each.name, partial(self._examine, each, words_of(each.name))) for each in wanted)
+            count = workers.threads_each(len(wanted))
+            jobs = (
+                (each.name, partial(self._examine, each, scripts.get(each.name), words_of(each.name), count))
+                for each in wanted
+            )
             monitor.report(phase, first)
-            for done, (name, finding) in enumerate(workers.finish(jobs), 1):
+            for done, (name, (finding, script)) in enumerate(workers.finish(jobs), 1):
                 save(finding)
-                findings[name] = finding
+                findings[name], scripts[name] = finding, script
                 monitor.report(
                     f"{phase} {done:,} of {len(wanted):,}", first + (last - first) * done / len(wanted)
                 )
@@ -65,17 +71,22 @@ class Survey:
             standing |= {name: findings[name] for name in ahead}
         return sorted(findings.values(), key=lambda each: each.order)
 
-    def _examine(self, finding: Finding, known: Lexicon, monitor: Monitor) -> Finding:
-        """Take one candidate a step further."""
+    def _examine(
+        self, finding: Finding, script: Script | None, known: Lexicon, count: int, monitor: Monitor
+    ) -> tuple[Finding, Script | None]:
+        """Take one candidate a step further, on `count` threads."""
         try:
             trial = Trial(Problem(self.lost, known, self.decisions), self.settings, Hindsight(self.tried))
-            if finding.quick:
-                return finding._replace(thorough=trial.check(Workers(monitor)))
-            return finding._replace(quick=trial.quick_check(Workers(monitor)))
+            with threads(count) as spread:
+                workers = Workers(monitor, spread=spread, threads=count)
+                if finding.quick:
+                    return finding._replace(thorough=trial.completed(finding.quick, script, workers)), None
+                reading = trial.search(workers)[0]
+                return finding._replace(quick=trial.quick_check(workers, reading)), reading.recipe.script
         except Stopped:
             raise
         except DecipherError as error:
-            return finding._replace(error=str(error))
+            return finding._replace(error=str(error)), None
 
 
 def _tested(finding: Finding) -> bool:

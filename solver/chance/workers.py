@@ -1,7 +1,7 @@
 """Jobs on any `Executor`, be it local threads or a cluster."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
@@ -40,6 +40,11 @@ class Workers:
         from solver.soft.shortlist import Effort  # It loads numba.
 
         return Effort(self.monitor, self.spread, self.threads) if self.spread else Effort(self.monitor)
+
+    def threads_each(self, jobs: int) -> int:
+        """A few local jobs get several, or the last to end would leave the other cores idle."""
+        local = self.executor is None or isinstance(self.executor, ThreadPoolExecutor)
+        return max(1, min(self.threads, 2 * self.threads // max(jobs, 1))) if local else 1
 
     def advance(self, phase: str, share: float = 0.05) -> None:
         """The number of steps is not known, so the bar moves by a share of what is left."""

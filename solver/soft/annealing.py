@@ -6,9 +6,11 @@ With U units, unit U is a wildcard and unit U + 1 is a word's edge. With S signs
 from typing import NamedTuple
 
 import numpy as np
+from numba import uint64
 
 from solver.coding import Array
 from solver.jit import kernel
+from solver.soft.lanes import LANES, load, repeat, store
 
 
 class Trigrams(NamedTuple):
@@ -30,17 +32,23 @@ def _misfit(uses: float, expected: float) -> float:
 @kernel
 def _assign(text: Trigrams, scores: Array, key: Array, gains: Array, sign: int, unit: int) -> None:
     """Give a sign a unit, and update what each unit would gain the signs that stand near it."""
-    cell = sign * len(gains) + sign
-    for trigram in text.holding[text.starts[cell] : text.starts[cell + 1]]:
+    signs, width = gains.shape
+    size, cell = scores.shape[1], sign * signs + sign
+    flat_scores, flat_gains, minus = scores.ravel(), gains.ravel(), repeat(-1)
+    for at in range(text.starts[cell], text.starts[cell + 1]):
+        trigram = uint64(text.holding[at])
+        count = repeat(text.counts[trigram])
         for place in range(3):
             other = text.signs[trigram, place]
-            if other != sign and other < len(gains):
+            if other != sign and other < signs:
                 x, y = text.signs[trigram, int(place == 0)], text.signs[trigram, 2 - int(place == 2)]
-                old = scores[place, key[x], key[y]]
-                new = scores[place, unit if x == sign else key[x], unit if y == sign else key[y]]
-                row, count = gains[other], text.counts[trigram]
-                for each in range(len(row)):
-                    row[each] += count * (new[each] - old[each])
+                first, second = key[uint64(x)], key[uint64(y)]
+                old = ((place * size + first) * size + second) * width
+                first, second = unit if x == sign else first, unit if y == sign else second
+                new, row = ((place * size + first) * size + second) * width, other * width
+                for lane in range(0, width, LANES):
+                    change = load(flat_scores, new + lane) + minus * load(flat_scores, old + lane)
+                    store(flat_gains, row + lane, load(flat_gains, row + lane) + count * change)
     key[sign] = unit
 
 

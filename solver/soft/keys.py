@@ -10,6 +10,7 @@ from solver.coding import Array, Coded, CodedMapping
 from solver.settings import Script
 from solver.soft import constants as const
 from solver.soft.annealing import Trigrams, anneal
+from solver.soft.lanes import LANES
 from solver.soft.letters import Letters
 from solver.vowels import entropy
 
@@ -97,7 +98,7 @@ class KeySearch:
         ratios[..., wild] = 1
         scores = np.log(const.TRIGRAM_SHARE * ratios + 1 - const.TRIGRAM_SHARE)
         laid_out = np.stack([scores.transpose(1, 2, 0), scores.transpose(0, 2, 1), scores])
-        return np.pad(laid_out, [(0, 0)] * 3 + [(0, -size % 32)]), singles[:wild] / singles[:wild].sum()
+        return np.pad(laid_out, [(0, 0)] * 3 + [(0, -size % LANES)]), singles[:wild] / singles[:wild].sum()
 
     @cached_property
     def _text(self) -> Trigrams:

@@ -26,7 +26,7 @@ from solver import Candidate, Mapping, Settings, Solution
 from solver.lexicon import SIDES
 from store import words
 from tests.projects import save_run
-from tests.solver.planted import plant
+from tests.solver.planted import inflected_text, plant
 
 ROWS, COLUMNS = 50, 160
 KEYS = 200
@@ -140,7 +140,7 @@ def browse(path, size, method):
         app.press("R", "Run 2")
         ours = app.keys()
         row("key during a solve, median", ours[0], bare=median)
-        row("key during a solve, 95th pct.", ours[1], 0.05, slow)
+        row("key during a solve, 95th pct.", ours[1], 0.03, slow)
         row(
             "sort, slowest of four",
             max(app.press("o", f"{by}▾") for by in ("lost", "known", "gloss", "confidence")),
@@ -155,21 +155,24 @@ def browse(path, size, method):
         row("quit during the solve", app.quit(), 1)
 
 
-def rerun(path, method):
-    with save_project(path, plant(2_000)) as bench:
+def rerun(path, name, planted, method, goal):
+    with save_project(path, planted) as bench:
         solving.solve(bench, Settings(method))
     with Terminal("-m", "decipher_tui", "open", path) as app:
         app.seconds_until(" signs ")
-        app.rest(5)  # A person looks before they decide.
-        for run, name in enumerate(("first", "second"), 2):
+        app.rest(4)  # A person looks before they decide.
+        for run, turn in enumerate(("first", "second", "third"), 2):
             app.press("jp", "Saved")
-            row(f"{name} rerun, 2,000 words", app.press("r", f"Run {run} finished"), 1)
+            row(f"{turn} rerun, {name}", app.press("r", f"Run {run} finished"), goal)
 
 
 def main(size="40000", method="soft"):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DECIPHER_HOME"] = folder
-        rerun(Path(folder, "small.decipher"), method)  # First, so that the kernels are compiled.
+        # First, so that the kernels are compiled.
+        rerun(Path(folder, "small.decipher"), "2,000 words", plant(2_000), method, 0.4)
+        rerun(Path(folder, "long.decipher"), "20,000 words", plant(20_000), method, 1.5)
+        rerun(Path(folder, "text.decipher"), "a text", inflected_text(1_800, 39_000)[0], method, 1.5)
         browse(Path(folder, "large.decipher"), int(size), method)
 
 

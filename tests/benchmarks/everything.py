@@ -30,6 +30,7 @@ SHAPES = {
     "200000": {"lost": 200_000},
     "long-words": {"lost": 2_000, "length": (20, 40)},
     "1000-signs": {"lost": 2_000, "signs": 1_000},
+    "2000-signs": {"lost": 2_000, "signs": 2_000},
     "variants": {"lost": 2_000, "variants": 1.0},
     "unequal": {"lost": 200, "known": 40_000},
 }
