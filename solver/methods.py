@@ -1,7 +1,7 @@
 """Each method from end to end, with its test against decoys."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
 from solver.chance.checking import Trial
@@ -13,11 +13,12 @@ from solver.problem import Problem
 from solver.progress import Monitor
 from solver.settings import Settings
 from solver.soft import search
+from solver.soft.earlier import Earlier
 from solver.soft.memory import recall
 from solver.soft.recutting import read_anew
 from solver.soft.run import Run
 from solver.soft.task import Task
-from solver.solution import Candidate, Mapping, Solution
+from solver.solution import SHORTLISTS, Candidate, Mapping, Solution
 from solver.verdict import Check, Hindsight, belief
 
 Memory = dict[str, Any]
@@ -64,7 +65,7 @@ def _soft(
         found += search.search(task, (0 if check.related else settings.seed,), effort, run.on_step)
     if saved and not (found and task.short):
         workers.advance("going on from the last run")
-        found += search.resume(task, *saved, effort)
+        found += search.resume(task, *saved, effort, Earlier.recall(task, resume.get(SHORTLISTS)))
     fresh = not search.best_first(found)[0].recipe.resumed
     refined = run.refine(found, check, fresh=fresh)
     check = _or_as_claim(trial, check, lambda: run.alphabet(refined), decoys, workers)
@@ -72,7 +73,10 @@ def _soft(
         return read_anew(problem, problem.text, task.settings, refined, check, effort)
     if fresh or not check.related or check.claim or "calibration" not in decoys:
         decoys["calibration"] = refined.fit.calibration()
-    return run.solution(refined, Calibration(*decoys["calibration"]), check)
+    solution = run.solution(refined, Calibration(*decoys["calibration"]), check)
+    if kept := refined.fit.committee[0].kept:
+        solution.memory[SHORTLISTS] = asdict(kept)
+    return solution
 
 
 def _matcher(

@@ -14,6 +14,7 @@ from solver.settings import Script
 from solver.verdict import Check
 
 CANDIDATES = 10
+SHORTLISTS = "shortlists"  # A large part of a memory, which only saves a rerun time.
 EDGE = "#"
 
 

@@ -12,6 +12,7 @@ from solver.problem import Problem
 from solver.progress import tracked
 from solver.solution import (
     CANDIDATES,
+    SHORTLISTS,
     Candidate,
     Context,
     Mapping,
@@ -30,6 +31,8 @@ _STEM = ("lost", *Parts._fields)
 # Listing the ranks lets SQLite look each one up by the table's key.
 _RANKS = ", ".join(str(rank + 1) for rank in range(CANDIDATES))
 _ROWS_A_STATEMENT = 200
+# Parts of a memory that are as large as the candidates, and that the archive does without.
+_BULKY = uncombined.KEY, SHORTLISTS
 
 
 def save(file: ProjectFile, run: int, solution: Solution, problem: Problem) -> None:
@@ -138,8 +141,7 @@ def _insert(
 def _archive(file: ProjectFile, run: int) -> None:
     ranks = min(max(1, archive.MOST_CANDIDATES // (_size(file, run) or 1)), CANDIDATES)
     stems = file.rows(f"select {', '.join(_STEM)} from stems where run = ?", (run,))
-    # The record by which the evidence is taken back needs every candidate, and is as large as they are.
-    kept = {name: part for name, part in (memory(file, run) or {}).items() if name != uncombined.KEY}
+    kept = {name: part for name, part in (memory(file, run) or {}).items() if name not in _BULKY}
     result = Archived(_plain(file, run, ranks), contexts(file, run), stems, kept or None)
     _write(file, run, Archived((), (), (), None))
     archive.save(file, run, result)

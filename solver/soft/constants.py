@@ -145,6 +145,7 @@ COMMITTEE = 8  # Of short lists, so many starts are refined and their log-odds a
 PLAIN_MARGIN, PLAIN_COMMITTEE = 25, 2  # Far above chance the starts differ little, and a few speak for all.
 LEARNING_PAIRS, LEARNING_WORDS = 150_000_000, (2000, 8000)  # A long list learns from a sample.
 UNPRUNED_PAIRS, BEAM = 30_000_000, 1e-2  # With more pairs, stems with lower odds are given up.
+RECALLED_PAIRS = 300_000_000  # With more, a rerun searches anew only for the words that it touches.
 JUDGING_COGNATES = 0.3  # For the figure of a long list, as of a real text.
 
 # Boundaries in undivided text

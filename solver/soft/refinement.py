@@ -11,6 +11,7 @@ from solver.coding import Array
 from solver.settings import Script
 from solver.soft import constants as const
 from solver.soft.channel import THREE, UNWRITTEN, Channel, Tally
+from solver.soft.earlier import Earlier
 from solver.soft.kernels import Tables
 from solver.soft.matching import Matching, Prior, match
 from solver.soft.model import Lists, Model, pair_up, spliced, spliced_back
@@ -109,12 +110,14 @@ class Refinement:
         *,
         whole: bool = False,
         among: Array | None = None,
+        earlier: Earlier | None = None,
     ) -> None:
         """Another `seed` holds out other words together, and errs otherwise.
 
         It learns from a sample of the lost entries, or of those that it is to choose `among`.
         """
         self._task, self.script, self.effort = task, script, effort
+        self._earlier = self.kept = earlier
         random = np.random.default_rng(seed)
         self._fold_count = const.VAST_FOLDS if task.vast else const.FOLDS
         self._folds = random.permutation(task.lost_count)[task.lost.families] % self._fold_count
@@ -150,7 +153,10 @@ class Refinement:
             uses = find_uses(self.model(), *self._matching.teaching(const.SHARPNESS))
             if longer := triples(uses, len(self._task.coded.lost.signs)):
                 self._forward = self._writing(self.tally() | longer)
-        found = self._shortlist(self._lists(final=False)[0], self._entries, const.LEARNING_CANDIDATES)
+        model = self.model()
+        found = self._task.links.amend(
+            self._listed(model, self._entries, const.LEARNING_CANDIDATES), model.odds
+        )
         for _ in range(steps):
             self.effort.monitor.check()
             lists = self._lists(final=False)
@@ -195,16 +201,33 @@ class Refinement:
     def shortlist(
         self, entries: Array, decoy: Array | None = None, on_progress: Callable[[float], None] | None = None
     ) -> Shortlist:
-        return self._shortlist(self.model(decoy).lists, entries, const.FINAL_CANDIDATES, on_progress)
+        """Of very long lists, the first one of all entries is `kept` for every rerun, so that none drifts."""
+        task, model = self._task, self.model(decoy)
+        if decoy is not None:
+            return task.links.amend(self._searched(model, entries, const.FINAL_CANDIDATES), model.odds)
+        found = self._listed(model, entries, const.FINAL_CANDIDATES, on_progress)
+        long = len(entries) == task.lost_count and task.lost_count * task.known_count > const.RECALLED_PAIRS
+        if long and not self.kept:
+            self.kept = Earlier.of(task, self.tally(), found)
+        return task.links.amend(found, model.odds)
 
-    def _shortlist(
-        self, lists: Lists, entries: Array, size: int, on_progress: Callable[[float], None] | None = None
+    def _listed(
+        self, model: Model, entries: Array, size: int, on_progress: Callable[[float], None] | None = None
     ) -> Shortlist:
-        task, model, weights = self._task, Model(lists, self._forward.emissions), self._prior.weights
+        search = partial(self._searched, model, size=size, on_progress=on_progress)
+        if not self._earlier:
+            return search(entries)
+        return self._earlier.shortlist(
+            self._task, self.tally(), entries, size + self._task.links.most_rejects, search
+        )
+
+    def _searched(
+        self, model: Model, entries: Array, size: int, on_progress: Callable[[float], None] | None = None
+    ) -> Shortlist:
+        task, weights = self._task, self._prior.weights
         size += task.links.most_rejects
         beam = const.BEAM if task.lost_count * task.known_count > const.UNPRUNED_PAIRS else 0.0
-        found = shortlist(model, weights, entries, size, self.effort, beam=beam, on_progress=on_progress)
-        return task.links.amend(found, model.odds)
+        return shortlist(model, weights, entries, size, self.effort, beam=beam, on_progress=on_progress)
 
     def final_odds(self, found: Shortlist, decoy: Array | None = None) -> Array:
         """Against the full background."""

@@ -11,6 +11,7 @@ import numpy as np
 from solver.settings import Script
 from solver.soft import constants as const
 from solver.soft.channel import Tally
+from solver.soft.earlier import Earlier
 from solver.soft.em import Start
 from solver.soft.keys import VIEWS, Key, KeySearch
 from solver.soft.refinement import Refinement
@@ -64,11 +65,13 @@ def follow(
     return judge(task, recipe, tally, effort)
 
 
-def judge(task: Task, recipe: Recipe, tally: Tally, effort: Effort) -> Reading:
+def judge(
+    task: Task, recipe: Recipe, tally: Tally, effort: Effort, earlier: Earlier | None = None
+) -> Reading:
     """By one round of the full model, on the same words whatever the tally."""
     if recipe.hunched:
         tally = with_hunches(task, tally, recipe.script)
-    refinement = Refinement(task, recipe.script, tally, effort, (0,), whole=recipe.whole)
+    refinement = Refinement(task, recipe.script, tally, effort, (0,), whole=recipe.whole, earlier=earlier)
     found = refinement.round(const.RESUMING_STEPS if recipe.resumed else const.STEPS_A_ROUND).found
     return Reading(recipe, tally, refinement.objective, refinement.evidence(found), refinement)
 
@@ -82,13 +85,16 @@ def _or_hunches(task: Task, best: Reading, effort: Effort) -> Reading:
     return theirs if theirs.evidence >= const.HUNCH_FAVOUR * best.evidence else best
 
 
-def resume(task: Task, recipe: Recipe, tallies: Sequence[Tally], effort: Effort) -> list[Reading]:
+def resume(
+    task: Task, recipe: Recipe, tallies: Sequence[Tally], effort: Effort, earlier: Earlier | None = None
+) -> list[Reading]:
     """Go on from saved tallies, with the pins moved in."""
     script = recipe.script
     if not task.short:
         pins = task.tally_of(task.coded.constraints.pins, const.PIN_START, task.batch_size)
         tally = tallies[0] | {pin: max(count, tallies[0].get(pin, 0)) for pin, count in pins.items()}
-        return [_or_hunches(task, judge(task, recipe, tally, effort)._replace(tally=tallies[0]), effort)]
+        reading = judge(task, recipe, tally, effort, earlier)
+        return [_or_hunches(task, reading._replace(tally=tallies[0]), effort)]
 
     def go_on(number: int) -> Reading:
         start = Start(task, script, task.coarse(script).channel.from_tally(tallies[number]), (number,))
