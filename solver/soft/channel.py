@@ -1,7 +1,6 @@
 """The probability of each way to write a letter, and how it is fitted to counts."""
 
 from collections.abc import Collection, Mapping
-from functools import cached_property
 
 import numpy as np
 
@@ -105,14 +104,10 @@ class Channel:
         means[-1, -1] = const.END_SHARES[DROP]
         return means
 
-    @cached_property
-    def _first_means(self) -> Array:
-        return self._means(self.shares)
-
     def prior_for(self, counts: Array) -> Array:
         """The full channel learns how common each kind of outcome is, and expects that of a rare letter."""
         if self.coarse:
-            return self._first_means
+            return self._means(self.shares)
         by_outcome = np.einsum("co,co->o", counts[self.inner], self._possible[self.inner])
         shares = np.bincount(self.kinds, by_outcome) + const.KIND_SHARES_COUNT * self.shares
         return self._means(shares / shares.sum())
@@ -120,7 +115,7 @@ class Channel:
     @property
     def prior_counts(self) -> Array:
         """[context, outcome]"""
-        counts: Array = self._first_means[self._rows[0]]
+        counts: Array = self._means(self.shares)[self._rows[0]]
         counts *= self._strengths[0]
         return counts
 
@@ -169,7 +164,8 @@ class Channel:
     def as_tally(self, counts: Array) -> Tally:
         """Silent signs are counted inside words only. After the end they are an ending like any other."""
         ahead, letters = np.stack(self.contexts.ahead, axis=1), len(self.coded.known.signs)
-        counts = counts * self._possible * self.inner[:, None]
+        counts = counts * self._possible
+        counts[~self.inner] = 0
         tally: Tally = {}
         for kind in np.unique(self.kinds).tolist():
             length = ONE if kind == DROP else kind

@@ -69,9 +69,10 @@ class Start:
         counts[:, : channel.codes] = self._silent * counts[:, :-1].sum()
         smoothed = counts + self._smoothing
         if self._last is not None:
-            counts *= (
-                np.clip(smoothed / self._last, 1 / const.MOST_GROWTH, const.MOST_GROWTH) ** const.MOMENTUM
-            )
+            growth = np.divide(smoothed, self._last, out=self._last)
+            np.clip(growth, 1 / const.MOST_GROWTH, const.MOST_GROWTH, out=growth)
+            counts *= np.power(growth, const.MOMENTUM, out=growth)
+            del growth
         self._last = smoothed
         counts += self._beliefs
         emissions = channel.fit(counts, channel.prior_for(counts), self._factors, 1 if self.matching else 4)

@@ -8,9 +8,10 @@ from functools import partial
 import numpy as np
 
 from solver.coding import Array
+from solver.jit import in_turn
 from solver.settings import Script
 from solver.soft import constants as const
-from solver.soft.channel import THREE, UNWRITTEN, Channel, Tally
+from solver.soft.channel import THREE, UNWRITTEN, Channel, Tally, vast
 from solver.soft.earlier import Earlier
 from solver.soft.kernels import Tables
 from solver.soft.matching import Matching, Prior, match
@@ -71,27 +72,31 @@ class _Direction:
         *,
         balanced: bool,
     ) -> Tables:
-        """Pairs of the fold past the last are never left out. Returns the counts of all folds."""
+        """Pairs of the fold past the last are never left out. Returns all folds' counts, for the affixes."""
         channel = self.channel
+        spread = in_turn if vast(channel.coded) else effort.spread  # Each thread would hold several tables.
 
         def count(fold: int) -> Tables:
             chosen, model = folds == fold, Model(lists, self._held_out[fold % self._folds])
             return model.counts(rows[chosen], columns[chosen], weights[chosen])
 
-        counts = effort.spread(count, range(max(self._folds, folds.max(initial=0) + 1)))
+        counts = spread(count, range(max(self._folds, folds.max(initial=0) + 1)))
         self._held_out, self._emissions = [], None  # To make room.
         total = Tables._make(map(sum, zip(*counts, strict=True)))
         scale = channel.balance(total.emissions) if balanced else np.float32(1)
-        self._counts = total.emissions * scale + self._beliefs
-        prior = channel.prior_for(self._counts)
+        self._counts = total.emissions
+        self._counts *= scale
+        self._counts += self._beliefs
+        prior, owns = channel.prior_for(self._counts), dict(enumerate(each.emissions for each in counts))
+        del counts
 
         def fit(fold: int) -> Array:
-            rest = counts[fold].emissions
+            rest = owns.pop(fold)
             rest *= -scale
             rest += self._counts
             return channel.fit(rest, prior, self._factors[fold])
 
-        self._held_out = effort.spread(fit, range(self._folds))
+        self._held_out = spread(fit, range(self._folds))
         return total
 
 

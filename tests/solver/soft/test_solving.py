@@ -245,3 +245,13 @@ def test_an_illegible_sign_matches_anything(planted, solution):
 def test_linear_b_names():
     task = datasets.cog("ancient/linear-b-names")
     assert task.measure(solve(task.problem)).accuracy > 0.95
+
+
+def test_scripts_of_many_hundred_signs_are_read_and_resumed():
+    planted = plant(1200, signs=650, cognates=0.8)
+    first = solve(planted.problem)
+    rerun = solve(
+        planted.deciding(Decision(Kind.PIN, *planted.alphabet[0], after_run=True)), resume=first.memory
+    )
+    for solution in first, rerun:
+        assert len({pair[:2] for pair in solution.pairs} & set(planted.gold)) > 0.85 * len(planted.gold)
