@@ -137,7 +137,7 @@ class Refinement:
             Prior.flat(task, task.fixed_cognates or 0.6),
             task.morphology.scaled(const.WHOLE_WORDS if whole else 1),
         )
-        self._steps = 0
+        self._steps, self._least_cognates = 0, 0 if whole else const.LEAST_COGNATES
 
     def _lists(self, *, final: bool, decoy: Array | None = None) -> tuple[Lists, Lists]:
         """For each direction. `decoy` has the source of each letter of a false known list."""
@@ -198,7 +198,7 @@ class Refinement:
         self._prior, self._steps = self._floored(matching.learned()), self._steps + 1
 
     def _floored(self, prior: Prior) -> Prior:
-        return replace(prior, cognates=self._task.fixed_cognates or max(prior.cognates, const.LEAST_COGNATES))
+        return replace(prior, cognates=self._task.fixed_cognates or max(prior.cognates, self._least_cognates))
 
     def model(self, decoy: Array | None = None) -> Model:
         return Model(self._lists(final=False, decoy=decoy)[0], self._forward.emissions)
