@@ -14,7 +14,7 @@ _LONGEST_PIECE = 4  # On average. Longer words are cut more often, or a piece al
 
 # Short lists get several decoys, and long ones a sample, for about so many scores.
 _CALIBRATION_WORDS, _MOST_DECOYS = 2000, 8
-_LEAST_WEIGHT = 0.15  # Or a list of nothing but cognates would have no word to learn from.
+_LEAST_WEIGHT = 0.3  # Or a list of nothing but cognates would have no word to learn from.
 _TAIL = 2.2  # Makes the bins of high scores finer, since the accepted pairs are there.
 
 
