@@ -11,7 +11,7 @@ import numpy as np
 from solver.chance.workers import Workers
 from solver.decoys import decoy_words, splice
 from solver.progress import Monitor
-from solver.soft.search import Reading, Recipe, follow
+from solver.soft.search import Reading, Recipe, Seed, follow, with_own_keys
 from solver.soft.shortlist import Effort
 from solver.soft.task import Task, mirror
 from solver.verdict import Check
@@ -21,6 +21,7 @@ _OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
 
 # Long lists. Decoys differ by about one unit, so a margin further from the bar needs no more of them.
 _MOST_DECOYS, _DOUBTFUL = 5, 2.0
+_LIKENESS = 0.05  # The usual share by which unrelated dictionaries and their decoys differ.
 
 # Short lists. Searches of the real lists in a round, and of decoys, which differ more.
 _REAL, _DECOYS = 2, 4
@@ -42,8 +43,9 @@ def decoy_task(task: Task, *seed: int) -> Task:
 
 
 def figure(evidence: float, chance: float) -> float:
-    """Evidence is a sum of many small, independent parts, so luck moves it by about its square root."""
-    return float((evidence - chance) / (chance + 1) ** 0.5)
+    """Evidence is a sum of many small parts, so luck moves it by about its root. And any real language fits
+    a text a little better than its decoy does, by a share that more words do not shrink."""
+    return float((evidence - chance) / (chance + 1 + (_LIKENESS * chance) ** 2) ** 0.5)
 
 
 def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase: str) -> Check:
@@ -51,7 +53,7 @@ def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase:
     if task.short:
         return _compare_short(task, reading.recipe, blank, workers, phase)
     workers.advance(phase)
-    reached = [follow(decoy_task(task, 0), reading.recipe, (0,), workers.effort).evidence]
+    reached = [_on_decoy(task, reading.recipe, (0,), 0, workers.effort)]
     while (
         abs(figure(reading.evidence, fmean(reached)) - blank.bar) < _DOUBTFUL and len(reached) < _MOST_DECOYS
     ):
@@ -126,9 +128,15 @@ def _round(task: Task, recipe: Recipe, number: int, workers: Workers, phase: str
     return _Round(reached[:_REAL], reached[_REAL:])
 
 
-def _search(
-    task: Task, recipe: Recipe, seed: tuple[int, ...], turn: int, false: bool, monitor: Monitor
-) -> float:
-    return follow(
-        decoy_task(task, *seed) if false else task, recipe, seed, Effort(monitor), turn=turn
-    ).evidence
+def _search(task: Task, recipe: Recipe, seed: Seed, turn: int, false: bool, monitor: Monitor) -> float:
+    effort = Effort(monitor)
+    return (
+        _on_decoy(task, recipe, seed, turn, effort)
+        if false
+        else follow(task, recipe, seed, effort, turn=turn).evidence
+    )
+
+
+def _on_decoy(task: Task, recipe: Recipe, seed: Seed, turn: int, effort: Effort) -> float:
+    decoy = decoy_task(task, *seed)
+    return follow(decoy, with_own_keys(decoy, recipe, seed, effort), seed, effort, turn=turn).evidence

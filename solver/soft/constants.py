@@ -73,6 +73,7 @@ WRITTEN_CODAS, WRITTEN_HIATUS, GLIDES, RESPELLINGS = 0.5, 0.3, 0.8, 2
 VIEW_RANGE = 1.8  # A view is hopeless if its words' length or variety is this many times off the text's.
 LEAST_RESPELT = 0.15  # A view that shortens the words less is that of the letters again.
 KEYS_A_VIEW, KEYS_FOR_BEST = 2, 8  # A hard text has its best key in one annealing of three.
+NEAR_VIEW = 0.8  # Of the best view's objective. A view further behind has other values, not other errors.
 JUDGING_STEPS = 3  # Of EM, after which a key of the wrong view is far behind.
 KEY_SHARE = 0.85  # Of a unit's uses that go to its signs in the key.
 OTHER_VOWELS = 0.7  # Keys confuse vowels, and EM can choose among them only if it starts unbiased.

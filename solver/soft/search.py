@@ -1,6 +1,6 @@
 """The search for a reading: keys under several views and flat starts, all judged by the word model."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
@@ -27,7 +27,7 @@ class Recipe(NamedTuple):
     """How a reading is sought, so that a decoy can be searched in the same way."""
 
     script: Script
-    keys: tuple[Key, ...] = ()  # Of one view, and about equally good. They outvote each other's errors.
+    keys: tuple[Key, ...] = ()  # About equally good, they outvote each other's errors.
     coarse: bool = True  # Whether a key goes through the coarse EM, which mends some keys and spoils others.
     resumed: bool = False
     whole: bool = False  # Whether it matches whole words, and so expects few affixes.
@@ -190,7 +190,10 @@ def consensus(found: Sequence[tuple[float, Tally]]) -> Tally:
 
 def _start(task: Task, recipe: Recipe, seed: Seed, turn: int = 0) -> Start:
     if recipe.keys:
-        counts = np.mean([key_start(task, key) for key in recipe.keys], axis=0)
+        views = Counter(key.view for key in recipe.keys)
+        counts = np.sum(
+            [key_start(task, key) / (views[key.view] * len(views)) for key in recipe.keys], axis=0
+        )
         return Start(task, recipe.script, counts, seed, keyed=True)
     counts = flat_start(task, recipe.script, turn, np.random.default_rng([*seed, turn]))
     return Start(task, recipe.script, counts, seed)
@@ -224,22 +227,44 @@ def _flat_starts(
 def _best_keys(
     task: Task, views: Sequence[KeySearch], seed: Seed, effort: Effort, on_step: OnStep | None
 ) -> tuple[Key, ...]:
-    """The annealer's scores choose within a view, and a few steps of EM among the views."""
+    """The annealer's scores choose within a view, and a few steps of EM among the views.
 
-    def anneal(view: KeySearch, number: int) -> Key:
-        effort.monitor.check()
-        return view.find(task.hunches, np.random.default_rng([*seed, number]))
+    Views of one kind of unit that do about as well err differently, and are used together.
+    """
 
-    def try_out(view: KeySearch) -> tuple[float, Key, KeySearch]:
-        key = max((anneal(view, number) for number in range(const.KEYS_A_VIEW)), key=lambda key: key.score)
-        start = _start(task, Recipe(view.view.script, (key,)), seed)
+    def try_out(view: KeySearch) -> tuple[float, KeySearch, list[Key]]:
+        keys = _anneal(task, [view], range(const.KEYS_A_VIEW), seed, Effort(effort.monitor))
+        start = _start(task, Recipe(view.view.script, _good(keys)[:1]), seed)
         for _ in range(const.JUDGING_STEPS):
             _step(start, Effort(effort.monitor), on_step)
-        return start.objective, key, view
+        return start.objective, view, keys
 
     if not views or _late(task, effort):
         return ()
-    _, key, view = max(effort.spread(try_out, views), key=lambda tried: tried[0])
-    more = range(const.KEYS_A_VIEW, const.KEYS_A_VIEW + const.KEYS_FOR_BEST)
-    keys = sorted([key, *effort.spread(partial(anneal, view), more)], key=lambda key: -key.score)
-    return tuple(key for key in keys if key.score >= keys[0].score - const.NOISE * abs(keys[0].score))
+    (best, leader, keys), *others = sorted(effort.spread(try_out, views), key=lambda tried: -tried[0])
+    chosen = [leader]
+    for objective, view, theirs in others:
+        if view.view.units == leader.view.units and objective >= const.NEAR_VIEW * best:
+            chosen, keys = [*chosen, view], keys + theirs
+    return _good(keys + _anneal(task, chosen, range(const.KEYS_A_VIEW, const.KEYS_FOR_BEST), seed, effort))
+
+
+def with_own_keys(task: Task, recipe: Recipe, seed: Seed, effort: Effort) -> Recipe:
+    """For a decoy, which keys that were fitted to the real list would handicap."""
+    views = [KeySearch(task.coded, task.letters, view) for view in dict.fromkeys(k.view for k in recipe.keys)]
+    return recipe._replace(keys=_good(_anneal(task, views, range(const.KEYS_FOR_BEST), seed, effort)))
+
+
+def _anneal(task: Task, views: Sequence[KeySearch], numbers: range, seed: Seed, effort: Effort) -> list[Key]:
+    def find(job: tuple[int, KeySearch]) -> Key:
+        effort.monitor.check()
+        return job[1].find(task.hunches, np.random.default_rng([*seed, job[0]]))
+
+    return effort.spread(find, product(numbers, views))
+
+
+def _good(keys: Sequence[Key]) -> tuple[Key, ...]:
+    """Of each view, those that are as good as its best, best first."""
+    best = {view: max(key.score for key in keys if key.view == view) for view, *_ in keys}
+    good = (key for key in keys if key.score >= best[key.view] - const.NOISE * abs(best[key.view]))
+    return tuple(sorted(good, key=lambda key: ([*best].index(key.view), -key.score)))
