@@ -21,7 +21,7 @@ _OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
 
 # Long lists. Decoys differ by about one unit, so a margin further from the bar needs no more of them.
 _MOST_DECOYS, _DOUBTFUL = 5, 2.0
-_LIKENESS = 0.05  # The usual share by which unrelated dictionaries and their decoys differ.
+_LIKENESS = 0.075  # Unrelated dictionaries lead their decoys by up to about twice this share.
 
 # Short lists. Searches of the real lists in a round, and of decoys, which differ more.
 _REAL, _DECOYS = 2, 4

@@ -234,7 +234,7 @@ def _best_keys(
 
     def try_out(view: KeySearch) -> tuple[float, KeySearch, list[Key]]:
         keys = _anneal(task, [view], range(const.KEYS_A_VIEW), seed, Effort(effort.monitor))
-        start = _start(task, Recipe(view.view.script, _good(keys)[:1]), seed)
+        start = _start(task, Recipe(view.view.script, _good(keys)), seed)
         for _ in range(const.JUDGING_STEPS):
             _step(start, Effort(effort.monitor), on_step)
         return start.objective, view, keys
@@ -252,7 +252,7 @@ def _best_keys(
 def with_own_keys(task: Task, recipe: Recipe, seed: Seed, effort: Effort) -> Recipe:
     """For a decoy, which keys that were fitted to the real list would handicap."""
     views = [KeySearch(task.coded, task.letters, view) for view in dict.fromkeys(k.view for k in recipe.keys)]
-    return recipe._replace(keys=_good(_anneal(task, views, range(const.KEYS_FOR_BEST), seed, effort)))
+    return recipe._replace(keys=_good(_anneal(task, views, range(const.KEYS_A_VIEW), seed, effort)))
 
 
 def _anneal(task: Task, views: Sequence[KeySearch], numbers: range, seed: Seed, effort: Effort) -> list[Key]:
