@@ -96,7 +96,6 @@ class Lexicon:
     illegible: frozenset[str] = frozenset()
     # Of known letters. `solver.sounds.propose` supplies those that it lacks.
     sounds: Mapping[str, str] = field(default_factory=dict, compare=False)
-    undivided: bool = False  # For the test against chance: whether a cut has made its words.
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Lexicon":

@@ -172,11 +172,11 @@ class Text:
         """
         recurring = [entry for entry in self.words.entries if entry.frequency > 1 and not entry.fragment]
         if len(recurring) < _LEAST_RECURRING:
-            return replace(self.words, undivided=True)
+            return self.words
         kept = {*(each.text for each in (*recurring, *self.listed.entries)), *(d.subject for d in decisions)}
         rare = self.words.signs.keys() - Lexicon(recurring).signs.keys()
         entries = [e for e in self.words.entries if e.text in kept or not rare.isdisjoint(chain(*e.variants))]
-        return replace(self.words, entries=entries, undivided=True)
+        return replace(self.words, entries=entries)
 
 
 def amended(cut: Cut, fixed: Mapping[int, bool]) -> Cut:

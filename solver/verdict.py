@@ -11,7 +11,6 @@ _BAR = 1.8
 _ONE_WAY_ALLOWANCE = 1.3  # For lists that cannot be swapped.
 _RISE = 0.6  # For each e-fold of candidates tried.
 _QUICK_ALLOWANCE = 1.5  # For the noise of so few searches.
-_UNDIVIDED_ALLOWANCE = 3.0  # Strangers reach a margin of 4 on the words found in a long text.
 
 LEAST_COVERAGE = 0.5  # A claim about less of the text leaves most words free to match anything.
 _MISSED = 0.1  # The chance that lists are related although the test does not say so.
@@ -43,7 +42,6 @@ class Check:
     planted_share: float | None = None  # The share of its stems that had a cognate.
     tried: int = 1
     left_out: int = 0  # Decisions and hunches that were made after a run.
-    undivided: bool = False  # Whether the lost words were found in an undivided text.
     quick: bool = False  # A survey's first look, which plants no relative.
     coverage: float | None = None  # Of a claim only: the share of the text's signs that it has values for.
 
@@ -68,7 +66,7 @@ class Check:
     def bar(self) -> float:
         """The least margin that counts as related."""
         allowance = _ONE_WAY_ALLOWANCE * (not self.both_ways) + _QUICK_ALLOWANCE * self.quick
-        return _BAR + allowance + _UNDIVIDED_ALLOWANCE * self.undivided + _RISE * log(self.tried)
+        return _BAR + allowance + _RISE * log(self.tried)
 
     @property
     def related(self) -> bool:

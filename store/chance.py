@@ -13,7 +13,7 @@ from store.projects.connection import ProjectFile
 from store.runs import settings_from, settings_text
 from store.words.saved import entries_from, entries_text
 
-_FLAGS = "meanings", "both_ways", "undivided", "quick"
+_FLAGS = "meanings", "both_ways", "quick"
 _COLUMNS = (*_FLAGS, "planted", "planted_share", "tried", "left_out", "coverage")
 _STAGES = "quick", "thorough"
 

@@ -150,7 +150,7 @@ create table checks (
     verdict text not null, margin real not null, bar real not null,
     meanings integer not null, both_ways integer not null, planted real, planted_share real,
     tried integer not null, left_out integer not null, quick integer not null, coverage real,
-    undivided integer not null, unique (candidate, stage)
+    unique (candidate, stage)
 );
 create table searches (
     check_id integer not null references checks on delete cascade, decoy integer not null,

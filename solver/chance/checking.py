@@ -76,9 +76,7 @@ class Trial:
     @property
     def blank(self) -> Check:
         meanings = bool(self.task.links.synonym_counts.any())
-        return Check(
-            meanings=meanings, tried=self.tried, left_out=self.left_out, undivided=self.problem.lost.undivided
-        )
+        return Check(meanings=meanings, tried=self.tried, left_out=self.left_out)
 
     def search(self, workers: Workers, on_step: OnStep | None = None) -> list[Reading]:
         return search(

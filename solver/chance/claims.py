@@ -12,14 +12,15 @@ from solver.chance.workers import Workers
 from solver.coding import CodedMapping
 from solver.progress import Monitor
 from solver.settings import Script
+from solver.soft.run import Run
 from solver.soft.search import Recipe, judge, search
 from solver.soft.shortlist import Effort
 from solver.soft.task import Task
-from solver.soft.values import main_values, script_of
+from solver.soft.values import script_of
 from solver.verdict import LEAST_COVERAGE, Check
 
 # A claimant may have searched long. Short lists gain most by that, and their searches are cheap.
-_SHORT_DECOYS, _LONG_DECOYS = 12, 1
+_SHORT_DECOYS, _LONG_DECOYS = 9, 1
 _SHORT_BASELINES = 3  # One decoy of a short list is too noisy a baseline.
 
 
@@ -37,11 +38,10 @@ def judge_claim(
     lead = _lead(task, task, values, script, workers.effort)
     if not rivals and lead >= blank.bar:
         workers.advance("searching decoys")
-        jobs = [partial(_searched_lead, task, signs, script, number) for number in range(_SHORT_DECOYS)]
-        if task.short:
-            rivals = workers.results([partial(_alone, job) for job in jobs], "searching decoys")
-        else:
-            rivals = [job(workers.effort) for job in jobs[:_LONG_DECOYS]]
+        # A run whose decisions only repeat what the search found by itself must gain nothing by them.
+        numbers = [*range(_SHORT_DECOYS if task.short else _LONG_DECOYS), *[None] * bool(blank.left_out)]
+        jobs = [partial(_searched_lead, task, signs, script, number) for number in numbers]
+        rivals = workers.results([partial(_alone, job) for job in jobs], "searching decoys")
     luck = max([0, *rivals])
     return replace(blank, real=(lead - luck,), controls=tuple(each - luck for each in (0, *rivals))), rivals
 
@@ -67,12 +67,16 @@ def _held(task: Task, values: Collection[CodedMapping], script: Script, effort: 
     return judge(held, Recipe(script), held.even_tally(values, script), effort).evidence
 
 
-def _searched_lead(task: Task, signs: Collection[int], script: Script, number: int, effort: Effort) -> float:
-    decoy = decoy_task(task, number).in_script(script)
-    best = search(decoy, (number,), effort)[0]
-    found = main_values(best.refinement.tally() if best.refinement else best.tally)
-    return _lead(task, decoy, [mapping for mapping in found if mapping[0] in signs], script, effort)
+def _searched_lead(
+    task: Task, signs: Collection[int], script: Script, number: int | None, effort: Effort
+) -> float:
+    """Of the alphabet that a whole run finds for that decoy, or with no `number` for the real list."""
+    meant = (task if number is None else decoy_task(task, number)).in_script(script)
+    run = Run(meant, effort)
+    found = run.alphabet(run.refine(search(meant, (number or 0,), effort), Check(), fresh=True))
+    values = (meant.coded.mapping(each.sign, each.value) for each in found)
+    return _lead(task, meant, {each for each in values if each and each[0] in signs}, script, effort)
 
 
 def _alone(job: "partial[float]", monitor: Monitor) -> float:
-    return job(Effort(monitor))
+    return job(Effort(Monitor(monitor.stop)))  # Its steps are not the progress of the whole.

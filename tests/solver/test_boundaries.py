@@ -108,11 +108,10 @@ def test_a_stranger_gets_no_pairs_and_leaves_the_cut_alone(short_text):
     strangers = Lexicon.of(random_words(300, seed=1))
     solution = solve(Problem(short_text.words, strangers, (), short_text), Settings(threads=1))
     assert (solution.check.related, solution.pairs, solution.cut) == (False, [], short_text.first)
-    assert solution.check.bar > replace(solution.check, undivided=False).bar
 
 
 def test_a_search_goes_by_the_recurring_words_once_there_are_enough(short_text, monkeypatch):
-    assert short_text.reliable([]).entries == short_text.words.entries
+    assert short_text.reliable([]) is short_text.words
     monkeypatch.setattr("solver.text._LEAST_RECURRING", 20)
     once = [entry.text for entry in short_text.words.entries if entry.frequency == 1]
     reliable = short_text.reliable([Decision(Kind.REJECT, once[0], KNOWN[0])])
