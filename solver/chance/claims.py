@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from statistics import fmean
+from statistics import fmean, pstdev
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from solver.soft.values import script_of
 from solver.verdict import LEAST_COVERAGE, Check
 
 # A claimant may have searched long. Short lists gain most by that, and their searches are cheap.
-_SHORT_DECOYS, _LONG_DECOYS = 9, 1
+_SHORT_DECOYS, _LONG_DECOYS = 7, 1
 _SHORT_BASELINES = 3  # One decoy of a short list is too noisy a baseline.
 
 
@@ -42,8 +42,9 @@ def judge_claim(
         numbers = [*range(_SHORT_DECOYS if task.short else _LONG_DECOYS), *[None] * bool(blank.left_out)]
         jobs = [partial(_searched_lead, task, signs, script, number) for number in numbers]
         rivals = workers.results([partial(_alone, job) for job in jobs], "searching decoys")
-    luck = max([0, *rivals])
-    return replace(blank, real=(lead - luck,), controls=tuple(each - luck for each in (0, *rivals))), rivals
+    leads = 0, *rivals
+    real, *decoys = ((each - max(leads)) / max(1, pstdev(rivals or [0])) for each in (lead, *leads))
+    return replace(blank, real=(real,), controls=tuple(decoys)), rivals
 
 
 def _lead(task: Task, meant: Task, values: Collection[CodedMapping], script: Script, effort: Effort) -> float:
@@ -71,11 +72,19 @@ def _searched_lead(
     task: Task, signs: Collection[int], script: Script, number: int | None, effort: Effort
 ) -> float:
     """Of the alphabet that a whole run finds for that decoy, or with no `number` for the real list."""
+
+    def alphabet(given: Task) -> frozenset[CodedMapping]:
+        run = Run(given, effort)
+        found = run.alphabet(run.refine(search(given, (number or 0,), effort), Check(), fresh=True))
+        values = (given.coded.mapping(each.sign, each.value) for each in found)
+        return frozenset(each for each in values if each and each[0] in signs)
+
     meant = (task if number is None else decoy_task(task, number)).in_script(script)
-    run = Run(meant, effort)
-    found = run.alphabet(run.refine(search(meant, (number or 0,), effort), Check(), fresh=True))
-    values = (meant.coded.mapping(each.sign, each.value) for each in found)
-    return _lead(task, meant, {each for each in values if each and each[0] in signs}, script, effort)
+    values = alphabet(meant)
+    if task.short:  # A claimant may pin what a run found and run again, which fits a few words far better.
+        pinned = replace(meant.coded, constraints=replace(meant.coded.constraints, pins=values))
+        values = alphabet(Task(pinned, meant.settings))
+    return _lead(task, meant, values, script, effort)
 
 
 def _alone(job: "partial[float]", monitor: Monitor) -> float:

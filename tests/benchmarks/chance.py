@@ -8,12 +8,12 @@ The bars in `solver.verdict` were set on seeds 1 to 8, so measure on another.
 import argparse
 import csv
 import random
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from solver import Entry, Lexicon, Problem, Settings
 from solver.chance.checking import Trial
+from solver.chance.comparing import compare
 from solver.chance.workers import Workers
 from solver.progress import Monitor
 from solver.verdict import Hindsight, Verdict
@@ -50,12 +50,14 @@ def draw_pairs(same_family, count, seed):
 
 def check_pair(pair, meanings):
     problem = Problem(*(lexicon(*side, meanings) for side in pair))
-    return Trial(problem, Settings(), Hindsight()).check(Workers(Monitor()))
+    trial, workers = Trial(problem, Settings(), Hindsight()), Workers(Monitor())
+    # A planted relative would only tell `chance` from `undecided`.
+    return compare(trial.stems, trial.search(workers)[0], trial.blank, workers, "")
 
 
 def report(title, pairs, checks):
-    verdicts, groups = Counter(each.verdict for each in checks), {}
-    print(f"{title}: " + ", ".join(f"{verdicts[each] / len(pairs):.1%} {each}" for each in Verdict))
+    groups = {}
+    print(f"{title}: {sum(each.related for each in checks)} of {len(pairs)} related", flush=True)
     for pair, each in zip(pairs, checks, strict=True):
         groups.setdefault("–".join(sorted({family for family, _ in pair})), []).append(each.verdict)
     for name, group in sorted(groups.items()):

@@ -73,10 +73,11 @@ def test_locking_a_fitted_alphabet_changes_nothing(strangers):
 
 
 def test_right_pins_that_crack_a_hard_list_make_it_related():
-    hard = plant(150, 300, signs=60, length=(4, 6), noise=0.1, cognates=0.15)
-    assert not solve(hard.problem).check.related
+    hard = plant(200, 400, script="syllabary", signs=100, length=(3, 4), cognates=0.15)
+    first = solve(hard.problem)
+    assert not first.check.related
     pins = [Decision(Kind.PIN, *each, after_run=True) for each in hard.alphabet]
-    rerun = solve(hard.deciding(*pins))
+    rerun = solve(hard.deciding(*pins), resume=first.memory)
     assert rerun.check.related and rerun.check.claim
     assert len({pair[:2] for pair in rerun.pairs} & set(hard.gold)) > 10
 
