@@ -39,13 +39,13 @@ def save(file: ProjectFile, run: int, result: Archived) -> None:
             (*each[:-1], round(each.support, 2)) for each in result.contexts if each.support >= LEAST_SUPPORT
         ]
         text = json.dumps([columns, contexts, result.stems, result.memory], separators=(",", ":"))
-        db.execute("insert into archive values (?, ?)", (run, zlib.compress(text.encode(), 2)))
+        db.execute("insert into archive values (?, ?)", (run, zlib.compress(text.encode(), 4)))
 
 
 def _rounded(numbers: Iterable[float]) -> list[float]:
     """Several times as fast as `round` with digits."""
     scale = 10**DIGITS
-    return [(number * scale + 0.5) // 1 / scale for number in numbers]
+    return [(x * scale + 0.5) // 1 / scale if -scale < x < scale else round(x, DIGITS) for x in numbers]
 
 
 def load(file: ProjectFile, run: int, ranks: int = CANDIDATES) -> Archived | None:

@@ -1,6 +1,8 @@
 """Every feature through the library, the command line and the app, on planted lists, with peak memory.
 
-python -m tests.benchmarks.everything [SHAPE ...]
+python -m tests.benchmarks.everything [--brief] [SHAPE ...]
+
+`--brief` keeps to the commands that every project needs.
 
 The baseline is one pass of rapidfuzz's edit distance over all pairs, on one thread: the least that a
 method needs for a single step, given the alphabet.
@@ -85,7 +87,7 @@ def documents(words):
         yield json.dumps({"date": f"2000-{day // 28 + 1:02}-{day % 28 + 1:02}", "text": text})
 
 
-def measure(shape, folder):
+def measure(shape, folder, brief):
     planted, project = plant(**SHAPES[shape], cognates=0.6), folder / f"{shape}.decipher"
     sides = [[*lexicon.by_text] for lexicon in (planted.problem.lost, planted.problem.known)]
     one_pass, modest = baseline(*sides), len(sides[0]) * len(sides[1]) <= MOST_PAIRS_FOR_ALL_FEATURES
@@ -107,7 +109,7 @@ def measure(shape, folder):
     command("status")
     command("next")
     command("export", "pairs", shown=" pairs")
-    if not modest:
+    if brief or not modest:
         return
     command("solve", "--resume", shown=" --resume")
     command("export", "workbook", "-o", folder / f"{shape}.xlsx", shown=" workbook")
@@ -125,13 +127,14 @@ def measure(shape, folder):
         row(feature, float(seconds), megabytes)
 
 
-def main(*shapes):
+def main(*arguments):
+    shapes = [each for each in arguments if each != "--brief"]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["DECIPHER_HOME"] = scratch
         print("| Lists | Feature | Seconds | MB | × baseline |\n|---|---|---|---|---|")
         for shape in shapes or SHAPES:
             if shape != "app":
-                measure(shape, Path(scratch))
+                measure(shape, Path(scratch), "--brief" in arguments)
     if not shapes or "app" in shapes:
         app.main()
 
