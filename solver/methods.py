@@ -61,10 +61,11 @@ def _soft(
         decoys["check"] = check.fields
     saved = recall(task, resume)
     # Where the trial's search failed, the person's decisions or seed may lead elsewhere.
-    if not (found or saved) or (not check.related and (trial.left_out or settings.seed)):
+    cracked = check.related or (saved and decoys.get("claimed"))
+    if not (found or saved) or (not cracked and (trial.left_out or settings.seed)):
         found += search.search(task, (0 if check.related else settings.seed,), effort, run.on_step)
     if saved and not (found and task.short):
-        workers.advance("going on from the last run")
+        workers.monitor.advance("going on from the last run")
         found += search.resume(task, *saved, effort, Earlier.recall(task, resume.get(SHORTLISTS)))
     fresh = not search.best_first(found)[0].recipe.resumed
     refined = run.refine(found, check, fresh=fresh)
@@ -108,4 +109,5 @@ def _or_as_claim(
         return check
     values = [(each.sign, each.value) for each in alphabet()]
     claim, decoys["rivals"] = trial.claim(values, workers, decoys.get("rivals", ()))
+    decoys["claimed"] = claim.related
     return claim if claim.related else check

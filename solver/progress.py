@@ -87,6 +87,10 @@ class Monitor:
         if objective is not None:
             self.trace.append((self.seconds, objective))
 
+    def advance(self, phase: str, share: float = 0.05) -> None:
+        """Where the number of steps is not known, the bar moves by a share of what is left."""
+        self.report(phase, self.fraction + share * (1 - self.fraction))
+
     def offer(self, best: Callable[[], Solution]) -> None:
         """Leave a quick way to build the best solution so far. It is called rarely, from another thread."""
         self.best = best

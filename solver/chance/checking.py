@@ -80,7 +80,7 @@ class Trial:
 
     def search(self, workers: Workers, on_step: OnStep | None = None) -> list[Reading]:
         return search(
-            self.task, (0,), workers.effort, on_step or (lambda _: workers.advance("searching", 0.01))
+            self.task, (0,), workers.effort, on_step or (lambda _: workers.monitor.advance("searching", 0.01))
         )
 
     def check(self, workers: Workers, reading: Reading | None = None) -> Check:
@@ -114,7 +114,7 @@ class Trial:
     def _with_planted(self, found: Check, script: Script, workers: Workers) -> Check:
         """With the most distant planted relative that the same test finds, or else the closest."""
         for number, share in enumerate(_PLANTED):
-            workers.advance("planting a relative")
+            workers.monitor.advance("planting a relative")
             relative = with_relative(self.stems, script, share, np.random.default_rng(number))
             reading = search(relative, (0,), workers.effort)[0]
             planted = compare(relative, reading, self.blank, workers, "planting a relative")

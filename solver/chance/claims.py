@@ -33,11 +33,11 @@ def judge_claim(
     blank = replace(blank, coverage=float(np.isin(legible, signs).mean()))
     if (blank.coverage or 0) < LEAST_COVERAGE:
         return blank, rivals
-    workers.advance("holding the values fixed")
+    workers.monitor.advance("holding the values fixed")
     script = script_of(task.tally_of(values, 1, task.lost_count))
     lead = _lead(task, task, values, script, workers.effort)
     if not rivals and lead >= blank.bar:
-        workers.advance("searching decoys")
+        workers.monitor.advance("searching decoys")
         # A run whose decisions only repeat what the search found by itself must gain nothing by them.
         numbers = [*range(_SHORT_DECOYS if task.short else _LONG_DECOYS), *[None] * bool(blank.left_out)]
         jobs = [partial(_searched_lead, task, signs, script, number) for number in numbers]

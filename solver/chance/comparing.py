@@ -52,7 +52,7 @@ def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase:
     """`blank` with the figures. Decoys are searched by the recipe that found the `reading`."""
     if task.short:
         return _compare_short(task, reading.recipe, blank, workers, phase)
-    workers.advance(phase)
+    workers.monitor.advance(phase)
     reached = [_on_decoy(task, reading.recipe, (0,), 0, workers.effort)]
     while (
         abs(figure(reading.evidence, fmean(reached)) - blank.bar) < _DOUBTFUL and len(reached) < _MOST_DECOYS

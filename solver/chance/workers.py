@@ -46,13 +46,9 @@ class Workers:
         local = self.executor is None or isinstance(self.executor, ThreadPoolExecutor)
         return max(1, min(self.threads, 2 * self.threads // max(jobs, 1))) if local else 1
 
-    def advance(self, phase: str, share: float = 0.05) -> None:
-        """The number of steps is not known, so the bar moves by a share of what is left."""
-        self.monitor.report(phase, self.monitor.fraction + share * (1 - self.monitor.fraction))
-
     def results(self, jobs: Sequence[Callable[[Monitor], Result]], phase: str) -> list[Result]:
         """In the jobs' order."""
-        self.advance(phase)
+        self.monitor.advance(phase)
         if self.executor is None:
             return self.effort.spread(lambda job: job(self.monitor), jobs)
         arrived = dict(self.finish(enumerate(jobs)))

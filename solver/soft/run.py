@@ -26,7 +26,7 @@ from solver.verdict import Check, belief
 
 # The shares of the bar: for the search, the decoys, and refinement.
 _SEARCHED, _CHECKED, _REFINED, _MATCHED = 0.55, 0.7, 0.8, 0.92
-_USUAL_STEPS = 60
+_USUAL_STEPS = 40
 
 
 class Refined(NamedTuple):

@@ -22,6 +22,8 @@ from solver.soft.task import Task
 Seed = tuple[int, ...]
 OnStep = Callable[[Start], None]
 
+_KEY_SHARE_OF_BAR = 0.02
+
 
 class Recipe(NamedTuple):
     """How a reading is sought, so that a decoy can be searched in the same way."""
@@ -257,7 +259,7 @@ def with_own_keys(task: Task, recipe: Recipe, seed: Seed, effort: Effort) -> Rec
 
 def _anneal(task: Task, views: Sequence[KeySearch], numbers: range, seed: Seed, effort: Effort) -> list[Key]:
     def find(job: tuple[int, KeySearch]) -> Key:
-        effort.monitor.check()
+        effort.monitor.advance(effort.monitor.phase, _KEY_SHARE_OF_BAR)
         return job[1].find(task.hunches, np.random.default_rng([*seed, job[0]]))
 
     return effort.spread(find, product(numbers, views))
