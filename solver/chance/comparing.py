@@ -11,7 +11,7 @@ import numpy as np
 from solver.chance.workers import Workers
 from solver.decoys import decoy_words, splice
 from solver.progress import Monitor
-from solver.soft.search import Reading, Recipe, Seed, follow, with_own_keys
+from solver.soft.search import Reading, Recipe, Seed, follow, for_decoy
 from solver.soft.shortlist import Effort
 from solver.soft.task import Task, mirror
 from solver.verdict import Check
@@ -139,4 +139,4 @@ def _search(task: Task, recipe: Recipe, seed: Seed, turn: int, false: bool, moni
 
 def _on_decoy(task: Task, recipe: Recipe, seed: Seed, turn: int, effort: Effort) -> float:
     decoy = decoy_task(task, *seed)
-    return follow(decoy, with_own_keys(decoy, recipe, seed, effort), seed, effort, turn=turn).evidence
+    return follow(decoy, for_decoy(decoy, recipe, seed, effort), seed, effort, turn=turn).evidence

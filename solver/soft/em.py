@@ -82,7 +82,9 @@ class Start:
     def _e_step(self, counts: Array, effort: Effort) -> Matching:
         task, model, prior, last = self.task, self.model, self._prior, self.matching
         random = np.random.default_rng([*self._seed, len(self._objectives)])
-        entries = task.batch(task.batch_size, random, self._chances)
+        # Once a key is chosen, its rare signs need a whole batch, whatever that costs.
+        mending = self._morphology and self.steps >= const.JUDGING_STEPS
+        entries = task.batch(max(task.batch_size, const.BATCH if mending else 0), random, self._chances)
         sampling = Sampling(random, const.SAMPLING_BAR / prior.pair)
         found = shortlist(model, prior.weights, entries, self._regime.sample, effort, sampling=sampling)
         found = task.links.amend(found, model.odds)

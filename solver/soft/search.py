@@ -32,6 +32,7 @@ class Recipe(NamedTuple):
     keys: tuple[Key, ...] = ()  # About equally good, they outvote each other's errors.
     coarse: bool = True  # Whether a key goes through the coarse EM, which mends some keys and spoils others.
     resumed: bool = False
+    beaten: "Recipe | None" = None  # Of a flat start: that of the keys which it did better than.
     whole: bool = False  # Whether it matches whole words, and so expects few affixes.
     hunched: bool = False  # Whether the hunches take the place of what it finds for their signs.
 
@@ -163,9 +164,12 @@ def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None
         return [_or_hunches(task, judge(task, whole, tally, effort), effort)]
     # The coarse model mends an alphabet's key, and spoils a syllabary's, which has too many values for it.
     script = keys[0].view.script
-    keyed = partial(follow, task, Recipe(script, keys, script == "alphabet"), seed, on_step=on_step)
-    finalists = effort.spread(lambda job: job(effort=alone), [keyed, partial(judge, task, whole, tally)])
-    return [_or_hunches(task, best_first(finalists)[0], effort)]
+    keyed = Recipe(script, keys, script == "alphabet")
+    jobs = (
+        partial(follow, task, keyed, seed, on_step=on_step),
+        partial(judge, task, whole._replace(beaten=keyed), tally),
+    )
+    return [_or_hunches(task, best_first(effort.spread(lambda job: job(effort=alone), jobs))[0], effort)]
 
 
 def _turns(task: Task, count: int, effort: Effort) -> Iterator[range]:
@@ -251,8 +255,12 @@ def _best_keys(
     return _good(keys + _anneal(task, chosen, range(const.KEYS_A_VIEW, const.KEYS_FOR_BEST), seed, effort))
 
 
-def with_own_keys(task: Task, recipe: Recipe, seed: Seed, effort: Effort) -> Recipe:
-    """For a decoy, which keys that were fitted to the real list would handicap."""
+def for_decoy(task: Task, recipe: Recipe, seed: Seed, effort: Effort) -> Recipe:
+    """With keys of its own, since the real list's would handicap it.
+
+    So would a flat start, which finds nothing at all where keys still find chance matches.
+    """
+    recipe = (recipe.beaten or recipe)._replace(hunched=recipe.hunched)
     views = [KeySearch(task.coded, task.letters, view) for view in dict.fromkeys(k.view for k in recipe.keys)]
     return recipe._replace(keys=_good(_anneal(task, views, range(const.KEYS_A_VIEW), seed, effort)))
 
