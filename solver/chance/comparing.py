@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from statistics import fmean, stdev
+from statistics import fmean, pstdev, stdev
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from solver.chance.workers import Workers
 from solver.decoys import decoy_words, splice
 from solver.progress import Monitor
-from solver.soft.search import Reading, Recipe, Seed, follow, for_decoy
+from solver.soft.search import Reading, Recipe, Seed, follow, for_decoy, search
 from solver.soft.shortlist import Effort
 from solver.soft.task import Task, mirror
 from solver.verdict import Check
@@ -19,8 +19,8 @@ from solver.verdict import Check
 # How far from the bar a margin must be to stay on its side: after any one round, or in standard errors.
 _OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
 
-# Long lists. Decoys differ by about one unit, so a margin further from the bar needs no more of them.
-_MOST_DECOYS, _DOUBTFUL = 5, 2.0
+# Long lists. Each pair of further decoys is searched while the margin's lead over the bar is in its range.
+_DOUBTFUL = (-1.0, 2.0), (-0.5, 0.5)
 _LIKENESS = 0.075  # Unrelated dictionaries lead their decoys by up to about twice this share.
 
 # Short lists. Searches of the real lists in a round, and of decoys, which differ more.
@@ -49,20 +49,30 @@ def figure(evidence: float, chance: float) -> float:
 
 
 def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase: str) -> Check:
-    """`blank` with the figures. Decoys are searched by the recipe that found the `reading`."""
+    """`blank` with the figures.
+
+    The first decoy is searched by the recipe that found the `reading`. The choice of a recipe can be lucky
+    too, so where the margin is near the bar, further decoys get the whole search.
+    """
     if task.short:
         return _compare_short(task, reading.recipe, blank, workers, phase)
     workers.monitor.advance(phase)
     reached = [_on_decoy(task, reading.recipe, (0,), 0, workers.effort)]
-    while (
-        abs(figure(reading.evidence, fmean(reached)) - blank.bar) < _DOUBTFUL and len(reached) < _MOST_DECOYS
-    ):
-        numbers = len(reached), len(reached) + 1
-        reached += workers.results(
-            [partial(_search, task, reading.recipe, (n,), 0, True) for n in numbers], phase
-        )
-    real, *decoys = (figure(each, fmean(reached)) for each in (reading.evidence, *reached))
-    return replace(blank, real=(real,), controls=tuple(decoys))
+    for low, high in _DOUBTFUL:
+        if low < _of_long(blank, reading.evidence, reached).margin - blank.bar < high:
+            numbers = len(reached), len(reached) + 1
+            reached += workers.results([partial(_whole_search, task, number) for number in numbers], phase)
+    return _of_long(blank, reading.evidence, reached)
+
+
+def _of_long(blank: Check, evidence: float, reached: Sequence[float]) -> Check:
+    real, *decoys = (figure(each, fmean(reached)) for each in (evidence, *reached))
+    unit = max(1, pstdev(decoys))
+    return replace(blank, real=(real / unit,), controls=tuple(each / unit for each in decoys))
+
+
+def _whole_search(task: Task, number: int, monitor: Monitor) -> float:
+    return search(decoy_task(task, number), (number,), Effort(Monitor(monitor.stop)))[0].evidence
 
 
 def glance(task: Task, recipe: Recipe, blank: Check, workers: Workers) -> Check:
