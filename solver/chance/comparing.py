@@ -11,7 +11,8 @@ import numpy as np
 from solver.chance.workers import Workers
 from solver.decoys import decoy_words, splice
 from solver.progress import Monitor
-from solver.soft.search import Reading, Recipe, Seed, follow, for_decoy, search
+from solver.soft import constants as const
+from solver.soft.search import Reading, Recipe, Seed, follow, search, with_own_keys
 from solver.soft.shortlist import Effort
 from solver.soft.task import Task, mirror
 from solver.verdict import Check
@@ -20,7 +21,8 @@ from solver.verdict import Check
 _OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
 
 # Long lists. Each pair of further decoys is searched while the margin's lead over the bar is in its range.
-_DOUBTFUL = (-1.0, 2.0), (-0.5, 0.5)
+# Against a small dictionary a search overfits more, and costs less.
+_DOUBTFUL, _DOUBTFUL_OF_LARGE = ((-1.0, 5.0), (-0.5, 0.5)), ((-1.0, 2.0), (-0.5, 0.5))
 _LIKENESS = 0.075  # Unrelated dictionaries lead their decoys by up to about twice this share.
 
 # Short lists. Searches of the real lists in a round, and of decoys, which differ more.
@@ -58,7 +60,7 @@ def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase:
         return _compare_short(task, reading.recipe, blank, workers, phase)
     workers.monitor.advance(phase)
     reached = [_on_decoy(task, reading.recipe, (0,), 0, workers.effort)]
-    for low, high in _DOUBTFUL:
+    for low, high in _DOUBTFUL if task.known_count < const.LARGE_DICTIONARY else _DOUBTFUL_OF_LARGE:
         if low < _of_long(blank, reading.evidence, reached).margin - blank.bar < high:
             numbers = len(reached), len(reached) + 1
             reached += workers.results([partial(_whole_search, task, number) for number in numbers], phase)
@@ -148,5 +150,13 @@ def _search(task: Task, recipe: Recipe, seed: Seed, turn: int, false: bool, moni
 
 
 def _on_decoy(task: Task, recipe: Recipe, seed: Seed, turn: int, effort: Effort) -> float:
+    """Either kind of start may find the more chance matches, so a flat start's decoy gets both."""
     decoy = decoy_task(task, *seed)
-    return follow(decoy, for_decoy(decoy, recipe, seed, effort), seed, effort, turn=turn).evidence
+
+    def reached(each: Recipe, effort: Effort) -> float:
+        return follow(decoy, with_own_keys(decoy, each, seed, effort), seed, effort, turn=turn).evidence
+
+    if not recipe.beaten:
+        return reached(recipe, effort)
+    both = recipe, recipe.beaten._replace(hunched=recipe.hunched)
+    return max(effort.spread(partial(reached, effort=Effort(effort.monitor)), both))

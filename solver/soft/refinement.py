@@ -137,7 +137,7 @@ class Refinement:
             Prior.flat(task, task.fixed_cognates or 0.6),
             task.morphology.scaled(const.WHOLE_WORDS if whole else 1),
         )
-        self._steps, self._least_cognates = 0, 0 if whole else const.LEAST_COGNATES
+        self._steps, self._whole = 0, whole
 
     def _lists(self, *, final: bool, decoy: Array | None = None) -> tuple[Lists, Lists]:
         """For each direction. `decoy` has the source of each letter of a false known list."""
@@ -188,7 +188,11 @@ class Refinement:
         return match(self._task, found.rescored(odds_of), self._prior)
 
     def _m_step(self, matching: Matching, lists: tuple[Lists, Lists]) -> None:
-        task, (rows, columns, weights) = self._task, matching.teaching(const.SHARPNESS)
+        # Of whole words, the fewer the cognates, the more of the doubtful pairs are chance.
+        sharpness = (
+            1 + 2 * (const.SHARPNESS - 1) * (1 - self._prior.cognates) if self._whole else const.SHARPNESS
+        )
+        task, (rows, columns, weights) = self._task, matching.teaching(sharpness)
         owners = task.coded.lost.entry[rows]
         folds = np.where(task.links.confirmed[owners] >= 0, self._fold_count, self._folds[owners])
         counts = self._forward.learn(lists[0], rows, columns, folds, weights, self.effort, balanced=True)
@@ -198,7 +202,11 @@ class Refinement:
         self._prior, self._steps = self._floored(matching.learned()), self._steps + 1
 
     def _floored(self, prior: Prior) -> Prior:
-        return replace(prior, cognates=self._task.fixed_cognates or max(prior.cognates, self._least_cognates))
+        return replace(
+            prior,
+            cognates=self._task.fixed_cognates
+            or max(prior.cognates, 0 if self._whole else const.LEAST_COGNATES),
+        )
 
     def model(self, decoy: Array | None = None) -> Model:
         return Model(self._lists(final=False, decoy=decoy)[0], self._forward.emissions)

@@ -159,12 +159,15 @@ def search(task: Task, seed: Seed, effort: Effort, on_step: OnStep | None = None
         Recipe(flats[0].script, whole=True),
         consensus([(each.objective, each.tally) for each in flats]),
     )
+    overfitted = whole.script == "syllabary" and flats[0].objective < const.FOOTHOLD * task.lost.weights.sum()
     del flats
     if not keys:
         return [_or_hunches(task, judge(task, whole, tally, effort), effort)]
     # The coarse model mends an alphabet's key, and spoils a syllabary's, which has too many values for it.
     script = keys[0].view.script
     keyed = Recipe(script, keys, script == "alphabet")
+    if overfitted:
+        return [_or_hunches(task, follow(task, keyed, seed, effort, on_step), effort)]
     jobs = (
         partial(follow, task, keyed, seed, on_step=on_step),
         partial(judge, task, whole._replace(beaten=keyed), tally),
@@ -255,12 +258,8 @@ def _best_keys(
     return _good(keys + _anneal(task, chosen, range(const.KEYS_A_VIEW, const.KEYS_FOR_BEST), seed, effort))
 
 
-def for_decoy(task: Task, recipe: Recipe, seed: Seed, effort: Effort) -> Recipe:
-    """With keys of its own, since the real list's would handicap it.
-
-    So would a flat start, which finds nothing at all where keys still find chance matches.
-    """
-    recipe = (recipe.beaten or recipe)._replace(hunched=recipe.hunched)
+def with_own_keys(task: Task, recipe: Recipe, seed: Seed, effort: Effort) -> Recipe:
+    """For a decoy, which keys that were fitted to the real list would handicap."""
     views = [KeySearch(task.coded, task.letters, view) for view in dict.fromkeys(k.view for k in recipe.keys)]
     return recipe._replace(keys=_good(_anneal(task, views, range(const.KEYS_A_VIEW), seed, effort)))
 
