@@ -22,7 +22,7 @@ _OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
 
 # Long lists. Each pair of further decoys is searched while the margin's lead over the bar is in its range.
 # Against a small dictionary a search overfits more, and costs less.
-_DOUBTFUL, _DOUBTFUL_OF_LARGE = ((-1.0, 5.0), (-0.5, 0.5)), ((-1.0, 2.0), (-0.5, 0.5))
+_DOUBTFUL, _DOUBTFUL_OF_LARGE = ((-1.0, 5.0), (-0.5, 0.5)), ((-1.0, 1.5), (-0.5, 0.5))
 _LIKENESS = 0.075  # Unrelated dictionaries lead their decoys by up to about twice this share.
 
 # Short lists. Searches of the real lists in a round, and of decoys, which differ more.
