@@ -1,6 +1,6 @@
 """The test of a claim: a table of values, held fixed, against the best that a search finds for decoys."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import fmean, pstdev
@@ -22,6 +22,10 @@ from solver.verdict import LEAST_COVERAGE, Check
 # A claimant may have searched long. Short lists gain most by that, and their searches are cheap.
 _SHORT_DECOYS, _LONG_DECOYS = 7, 1
 _SHORT_BASELINES = 3  # One decoy of a short list is too noisy a baseline.
+_LEAST_HELD_LEAD = 2.0  # A table that leads by less as it stands gets no help.
+_FEW_COGNATES = 0.03  # Under so low a prior only strong matches count, and a fitted table has few.
+
+_Fit = Callable[[Task, Collection[CodedMapping], Script, Effort], float]
 
 
 def judge_claim(
@@ -35,7 +39,9 @@ def judge_claim(
         return blank, rivals
     workers.monitor.advance("holding the values fixed")
     script = script_of(task.tally_of(values, 1, task.lost_count))
-    lead = _lead(task, task, values, script, workers.effort)
+    lead = _lead(task, task, values, script, workers.effort, _held)
+    if not task.short and lead >= _LEAST_HELD_LEAD:
+        lead = _lead(task, task, values, script, workers.effort, _relearned)
     if not rivals and lead >= blank.bar:
         workers.monitor.advance("searching decoys")
         # A run whose decisions only repeat what the search found by itself must gain nothing by them.
@@ -47,14 +53,16 @@ def judge_claim(
     return replace(blank, real=(real,), controls=tuple(decoys)), rivals
 
 
-def _lead(task: Task, meant: Task, values: Collection[CodedMapping], script: Script, effort: Effort) -> float:
+def _lead(
+    task: Task, meant: Task, values: Collection[CodedMapping], script: Script, effort: Effort, fit: _Fit
+) -> float:
     """How much better the values fit the list that they are `meant` for than they fit fresh decoys.
 
     Tables differ in how many values they allow, and so in what they match anywhere. That cancels here.
     """
     others = (decoy_task(task, _SHORT_DECOYS, n) for n in range(_SHORT_BASELINES if task.short else 1))
     return figure(
-        _held(meant, values, script, effort), fmean(_held(each, values, script, effort) for each in others)
+        fit(meant, values, script, effort), fmean(fit(each, values, script, effort) for each in others)
     )
 
 
@@ -66,6 +74,17 @@ def _held(task: Task, values: Collection[CodedMapping], script: Script, effort: 
     coded = replace(task.coded, lost=replace(lost, codes=codes), constraints=constraints)
     held = Task(coded, replace(task.settings, hunches=(), same_values=False))
     return judge(held, Recipe(script), held.even_tally(values, script), effort).evidence
+
+
+def _relearned(task: Task, values: Collection[CodedMapping], script: Script, effort: Effort) -> float:
+    """The evidence after one held-out round from these values, which keeps what is true of them.
+
+    While it is held, a table fitted to a long text's chance matches leads by as much as a true one.
+    """
+    free = Task(task.coded, replace(task.settings, hunches=(), same_values=False))
+    return judge(
+        free, Recipe(script), free.even_tally(values, script), effort, cognates=_FEW_COGNATES
+    ).evidence
 
 
 def _searched_lead(
@@ -84,7 +103,7 @@ def _searched_lead(
     if task.short:  # A claimant may pin what a run found and run again, which fits a few words far better.
         pinned = replace(meant.coded, constraints=replace(meant.coded.constraints, pins=values))
         values = alphabet(Task(pinned, meant.settings))
-    return _lead(task, meant, values, script, effort)
+    return _lead(task, meant, values, script, effort, _held if task.short else _relearned)
 
 
 def _alone(job: "partial[float]", monitor: Monitor) -> float:

@@ -261,10 +261,10 @@ class Refinement:
             )
         return prior
 
-    def evidence(self, found: Shortlist) -> float:
+    def evidence(self, found: Shortlist, cognates: float) -> float:
         """The log-odds of each family's best pair, where they are above even, under a fixed prior."""
         found = found.rescored(partial(self._odds, self._lists(final=True), const.REVERSE, True))
-        matching = match(self._task, found, Prior.flat(self._task, const.JUDGING_COGNATES))
+        matching = match(self._task, found, Prior.flat(self._task, cognates))
         return matching.by_family(np.log1p(matching.odds))
 
     def _odds(

@@ -69,14 +69,20 @@ def follow(
 
 
 def judge(
-    task: Task, recipe: Recipe, tally: Tally, effort: Effort, earlier: Earlier | None = None
+    task: Task,
+    recipe: Recipe,
+    tally: Tally,
+    effort: Effort,
+    earlier: Earlier | None = None,
+    *,
+    cognates: float = const.JUDGING_COGNATES,
 ) -> Reading:
     """By one round of the full model, on the same words whatever the tally."""
     if recipe.hunched:
         tally = with_hunches(task, tally, recipe.script)
     refinement = Refinement(task, recipe.script, tally, effort, (0,), whole=recipe.whole, earlier=earlier)
     found = refinement.round(const.RESUMING_STEPS if recipe.resumed else const.STEPS_A_ROUND).found
-    return Reading(recipe, tally, refinement.objective, refinement.evidence(found), refinement)
+    return Reading(recipe, tally, refinement.objective, refinement.evidence(found, cognates), refinement)
 
 
 def _or_hunches(task: Task, best: Reading, effort: Effort) -> Reading:
