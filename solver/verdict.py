@@ -14,7 +14,6 @@ _QUICK_ALLOWANCE = 1.5  # For the noise of so few searches.
 
 LEAST_COVERAGE = 0.5  # A claim about less of the text leaves most words free to match anything.
 _MISSED = 0.1  # The chance that lists are related although the test does not say so.
-EVEN = 0.5  # A pair is accepted where it is more likely right than wrong.
 
 
 class Verdict(StrEnum):

@@ -18,8 +18,9 @@ from solver.evidence.weights import among_rivals
 from solver.progress import current_monitor
 from solver.settings import Method
 from solver.solution import CANDIDATES, Candidate, Solution
-from solver.verdict import EVEN, Check, belief
+from solver.verdict import Check, belief
 
+EVEN = 0.5  # With corpus evidence, a pair is accepted where it is more likely right than wrong.
 MIN_SEEDS = 10
 WIDER = 10  # Candidates that the weighted sum proposes, most of them the run's own.
 SETTLED = 0.9  # A word whose pair has this confidence needs none, and is proposed to no other.
