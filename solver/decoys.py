@@ -15,6 +15,7 @@ _LONGEST_PIECE = 4  # On average. Longer words are cut more often, or a piece al
 # Short lists get several decoys, and long ones a sample, for about so many scores.
 _CALIBRATION_WORDS, _MOST_DECOYS = 2000, 8
 _LEAST_WEIGHT = 0.3  # Or a list of nothing but cognates would have no word to learn from.
+_FURTHER = 2.5  # In nats. Scores beyond what any decoy reaches can be wrong in other ways.
 _TAIL = 2.2  # Makes the bins of high scores finer, since the accepted pairs are there.
 
 
@@ -68,6 +69,11 @@ class Calibration(NamedTuple):
         """The probability that it did not."""
         return np.asarray(1 - np.exp(np.interp(scores, self.scores, np.log(self.chances))))
 
+    def extended(self, slope: float) -> "Calibration":
+        """Above the highest score, the log-odds of chance go on falling at this rate."""
+        chance = self.chances[-1] / (self.chances[-1] + (1 - self.chances[-1]) * np.exp(_FURTHER))
+        return Calibration([*self.scores, self.scores[-1] + _FURTHER / slope], [*self.chances, float(chance)])
+
 
 def calibrate(scores: Array, decoy_scores: Array, own_scores: Array | None = None) -> Calibration:
     """The rate is π₀ f₀ / f, for the density f of the words' scores, and f₀ of theirs against decoys.
@@ -85,16 +91,22 @@ def calibrate(scores: Array, decoy_scores: Array, own_scores: Array | None = Non
     )
 
 
-def _rates(scores: Array, decoy_scores: Array, weights: Array) -> Calibration:
-    """π₀, the share of words with no cognate, is their share under the decoys' median, over the decoys' own
+def share_without(scores: Array, decoy_scores: Array, weights: Array | None = None) -> float:
+    """π₀, the share of words with no cognate: their share under the decoys' median, over the decoys' own
     (Storey 2002)."""
+    weights = np.ones(len(decoy_scores)) if weights is None else weights
+    median = np.quantile(decoy_scores, 0.5, weights=weights, method="inverted_cdf")
+    expected = len(scores) * np.average(decoy_scores <= median, weights=weights)
+    return float(min(1, (np.sum(scores <= median) + 1) / (expected + 1)))
+
+
+def _rates(scores: Array, decoy_scores: Array, weights: Array) -> Calibration:
     shares = np.linspace(0, 1, max(2, int(2 * len(scores) ** (1 / 3))) + 1)[1:-1]
     edges = np.unique(np.quantile(scores, 1 - shares**_TAIL))
     bins, weights = np.searchsorted(edges, scores), weights * len(scores) / weights.sum()
     real = np.bincount(bins, minlength=len(edges) + 1)
     false = np.bincount(np.searchsorted(edges, decoy_scores), weights, len(real)) + weights.mean() / 2
-    median = np.quantile(decoy_scores, 0.5, weights=weights, method="inverted_cdf")
-    none = min(1, (np.sum(scores <= median) + 1) / (weights[decoy_scores <= median].sum() + 1))
+    none = share_without(scores, decoy_scores, weights)
     ratios = _falling(false[real > 0], real[real > 0])
     centres = np.bincount(bins, scores, len(real))[real > 0] / real[real > 0]
     return Calibration(centres.tolist(), np.minimum(none * ratios, 1).tolist())

@@ -161,6 +161,14 @@ class Channel:
             counts[where, outcome] = count * self.contexts.of_value(mapping[1])[1][: len(where)]
         return counts
 
+    def as_factors(self, factors: Mapping[CodedMapping, float]) -> Array:
+        """[context, outcome], with 1 where no mapping has a factor."""
+        table = np.ones(self._possible.shape, np.float32)
+        for mapping, factor in factors.items():
+            table[self._cells(mapping)] = factor
+        table[~self.inner] = 1
+        return table
+
     def as_tally(self, counts: Array) -> Tally:
         """Silent signs are counted inside words only. After the end they are an ending like any other."""
         ahead, letters = np.stack(self.contexts.ahead, axis=1), len(self.coded.known.signs)

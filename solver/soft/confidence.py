@@ -46,10 +46,12 @@ class Fit:
             entries = sample_for(fit.task.lost_count)[0]
             false = match(fit.task, fit._shortlist(entries, source), real.prior, sweeps=0)
             open_words = entries[fit.task.links.confirmed[entries] < 0]
-            scores.append(_scores(false.odds * free[false.found.known])[open_words])
-        own = _scores(real.contested)
+            scores.append(replace(false, contested=false.odds * free[false.found.known]).scores[open_words])
+        own = real.scores
         paired = None if cut_by else np.tile(own[open_words], len(scores))
-        return calibrate(own[task.links.confirmed < 0], np.concatenate(scores), paired)
+        return calibrate(own[task.links.confirmed < 0], np.concatenate(scores), paired).extended(
+            const.TAIL_SLOPE
+        )
 
     def confidences(self, calibration: Calibration, belief: float) -> tuple[Array, Array]:
         """[lost entry, candidate]: that its word's match is not chance, times its share among the rivals.
@@ -58,12 +60,24 @@ class Fit:
         """
         task, matching = self.task, self.matching
         pressed = match(task, matching.found, replace(matching.prior, cognates=const.PRESSING)).posterior
-        shares = (pressed / np.maximum(pressed.max(axis=1, keepdims=True), 1e-300)) ** (1 / const.TEMPER)
-        shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
-        real = belief * calibration.real(_scores(matching.contested))
+        shares = _shares(pressed)
+        shares = _shares(
+            pressed * np.exp(const.VOTE * matching.prior.sharing**0.5 * _votes(matching, shares))
+        )
+        real = belief * calibration.real(matching.scores)
         real = np.where(task.links.confirmed >= 0, 1, real)[:, None]
         return shares * real, shares * real > 1 - real
 
 
-def _scores(odds: Array) -> Array:
-    return np.asarray(np.log(odds.max(axis=1) + 1e-30))
+def _shares(posterior: Array) -> Array:
+    shares = (posterior / np.maximum(posterior.max(axis=1, keepdims=True), 1e-300)) ** (1 / const.TEMPER)
+    return np.asarray(shares / np.maximum(shares.sum(axis=1, keepdims=True), 1))
+
+
+def _votes(matching: Matching, shares: Array) -> Array:
+    """[lost entry, candidate]: how much of the word's family takes the candidate, the word itself aside."""
+    task = matching.task
+    keys = task.lost.families[:, None] * task.known_count + matching.found.known
+    pairs = np.unique(keys.ravel(), return_inverse=True)[1]
+    others = np.bincount(pairs, shares.ravel())[pairs].reshape(shares.shape) - shares
+    return np.asarray(others * task.lost.weights[:, None])

@@ -32,6 +32,7 @@ LENIENCY = 0.5  # The trigrams' weight while learning. At 1 they explain common 
 # cognates to lose any to a false family, and asks for more.
 FAMILY_DEPTH, SHORT_FAMILY_DEPTH = 1.0, 1.5
 LEAST_PARADIGM, PARADIGM_SHARE = 5, 0.04  # On fewer stems, or a smaller share, endings alternate by chance.
+VOTE = 3.0  # In nats, for a known word that all other forms of the stem take, where forms share freely.
 FREE_VARIANTS = 3  # An entry with more variants has more chances of a match, and its odds are divided.
 
 # Affixes
@@ -136,12 +137,24 @@ ROUNDS, KEYED_ROUNDS = 3, 2  # More drift toward what chance matches teach, and 
 LEARNING_CANDIDATES, FINAL_CANDIDATES = 8, 12  # More than are shown, since rescoring changes the order.
 LEAST_COGNATES = 0.5  # With stems. Teaching with a real text's few would leave the prior to explain all.
 SHARPNESS = 1.5  # A pair teaches with this power of its confidence, or doubtful pairs drown the sure.
+# Learning against a decoy. A rare mapping owes chance the usual share, by this prior count. No mapping loses
+# all its counts, and the usual share is capped, or a stranger's noise would be all that is left.
+CHANCE_COUNT, LEAST_EXCESS, MOST_CHANCE = 4.0, 0.1, 0.8
+MOST_NONE = 0.85  # Of words taken to have no cognate. A decoy holds pieces of the true ones, too.
+SPARSE_SHARPNESS = 1.2  # A syllabary has few examples of each value, so doubtful pairs must teach more.
+CHANCE_MEMORY = 0.5  # The share of the earlier steps in those counts, since one decoy is noisy.
+# Of a flat start whose matches are faint: its steps before it is mended, and after. A sign's lesser values
+# shrink by this power of their bond with it, and a rare value's bond has this prior count.
+MENDING_STEPS, BOND, BOND_COUNT = (5, 2), 5, 2
 REVERSE = 0.3  # The weight of the reverse channel, which sees the lost word's context.
 REVERSE_DROPS = 0.1  # Its first guess of how many signs have no letter.
 # The model takes a word's signs for independent witnesses, which overstates the odds. They are tempered
 # as if among so many known words, so that a longer list is not punished for its length.
 TEMPER, TEMPERED_AMONG = 0.75, 300
 DROP_DOUBT = 0.6  # A long list's near-identical entries teach that letters drop more freely than they do.
+TAIL_SLOPE = (
+    0.5  # Past the last decoy, the log of a match's chance falls by this for each nat, as it does before.
+)
 PRESSING = 0.95  # Which candidate is the cognate, if any is, shows best under so high a share of them.
 COMMITTEE = 8  # Of short lists, so many starts are refined and their log-odds averaged.
 PLAIN_MARGIN, PLAIN_COMMITTEE = 25, 2  # Far above chance the starts differ little, and a few speak for all.
@@ -172,7 +185,7 @@ KNOWN_DISCOUNT = 1.5  # Known words draw counts from the others, which then need
 VALUES_A_SIGN, SIGNS_A_VALUE = 4, 6  # Real scripts have homophones, and signs for several syllables.
 LEAST_MAIN, LEAST_SUPPORT, LEAST_SHARE = 0.3, 1.5, 0.1  # For a main value, and a lesser one beside it.
 RUNNERS_UP = 8  # As many as a sign's pane shows.
-STRAYS = 0.1  # The commoner a sign, the more stray counts a wrong value collects.
+STRAYS = 0.1  # The least weight of a sign's other sounds against a value, since even sure pairs stray.
 GUESSES = 0.2  # What every word's candidates lend the alphabet, so that there is a guess to correct.
 DEAD_VOWELS = 0.5  # A syllable with this share of its bare consonant's support is that consonant's value.
 LEAST_SYLLABLES = 0.3  # An alphabet has far fewer uses of values of several letters.

@@ -114,7 +114,7 @@ class Start:
     @property
     def cracked(self) -> bool:
         """Whether whole words match so well that keys could add nothing."""
-        return bool(self.objective > const.CRACKED * self.task.lost.weights.sum())
+        return self.task.cracked(self.objective)
 
     @property
     def objective(self) -> float:

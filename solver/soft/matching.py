@@ -50,6 +50,11 @@ class Matching:
         links, lost = self.task.links, self.found.lost
         return np.asarray(self.prior.same_meaning * (links.glossed[lost] & (links.synonym_counts[lost] == 0)))
 
+    @property
+    def scores(self) -> Array:
+        """[lost entry]: the log-odds of its best pair."""
+        return np.asarray(np.log(self.contested.max(axis=1) + 1e-30))
+
     def log_likelihood(self) -> float:
         """Of all the lost words, against the background, under the likeliest share of cognates."""
         task, shares = self.task, np.array(const.SHARES_TRIED)

@@ -1,109 +1,31 @@
 """EM on the full model, in both directions, with held-out scoring."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from solver.coding import Array
-from solver.jit import in_turn
+from solver.decoys import share_without, splice
 from solver.settings import Script
 from solver.soft import constants as const
-from solver.soft.channel import THREE, UNWRITTEN, Channel, Tally, vast
+from solver.soft.channel import THREE, UNWRITTEN, Tally
+from solver.soft.direction import Direction, Lessons
 from solver.soft.earlier import Earlier
-from solver.soft.kernels import Tables
 from solver.soft.matching import Matching, Prior, match
 from solver.soft.model import Lists, Model, pair_up, spliced, spliced_back
 from solver.soft.shortlist import Effort, Shortlist, shortlist
+from solver.soft.starts import own_values
 from solver.soft.task import Task
 from solver.soft.uses import find_uses, triples
-
-
-class _Direction:
-    """A channel fitted once to all words, and once without each fold of them.
-
-    A pair is scored by the fit that left it out. Otherwise it would vouch for itself, and rare signs
-    and contexts would make any two words look alike.
-    """
-
-    def __init__(self, channel: Channel, tally: Tally, beliefs: Tally, folds: int) -> None:
-        self.channel, self._beliefs, self._folds = channel, channel.as_counts(beliefs), folds
-        factors, self._counts = channel.blank(), channel.from_tally(tally) + self._beliefs
-        self._emissions: Array | None = channel.fit(self._counts, channel.prior_for(self._counts), factors, 2)
-        self._factors = [factors.copy() for _ in range(self._folds)]
-        self._held_out = [self._emissions] * self._folds
-
-    @property
-    def emissions(self) -> Array:
-        """Of the fit to all words, which few steps need."""
-        if self._emissions is None:
-            prior, factors = self.channel.prior_for(self._counts), self._factors[0].copy()
-            self._emissions = self.channel.fit(self._counts, prior, factors, 2)
-        return self._emissions
-
-    def tally(self) -> Tally:
-        return self.channel.as_tally(self._counts - self._beliefs)
-
-    def odds(
-        self, lists: Lists, rows: Array, columns: Array, folds: Array, effort: Effort, drops: float = 1
-    ) -> Array:
-        odds = np.zeros(len(rows))
-
-        def score(fold: int) -> None:
-            chosen, emissions = folds == fold, self._held_out[fold]
-            if drops != 1:
-                emissions = emissions.copy()
-                emissions[self.channel.inner, -1] *= drops
-            odds[chosen] = Model(lists, emissions).odds(rows[chosen], columns[chosen])
-
-        effort.spread(score, range(self._folds))
-        return odds
-
-    def learn(
-        self,
-        lists: Lists,
-        rows: Array,
-        columns: Array,
-        folds: Array,
-        weights: Array,
-        effort: Effort,
-        *,
-        balanced: bool,
-    ) -> Tables:
-        """Pairs of the fold past the last are never left out. Returns all folds' counts, for the affixes."""
-        channel = self.channel
-        spread = in_turn if vast(channel.coded) else effort.spread  # Each thread would hold several tables.
-
-        def count(fold: int) -> Tables:
-            chosen, model = folds == fold, Model(lists, self._held_out[fold % self._folds])
-            return model.counts(rows[chosen], columns[chosen], weights[chosen])
-
-        counts = spread(count, range(max(self._folds, folds.max(initial=0) + 1)))
-        self._held_out, self._emissions = [], None  # To make room.
-        total = Tables._make(map(sum, zip(*counts, strict=True)))
-        scale = channel.balance(total.emissions) if balanced else np.float32(1)
-        self._counts = total.emissions
-        self._counts *= scale
-        self._counts += self._beliefs
-        prior, owns = channel.prior_for(self._counts), dict(enumerate(each.emissions for each in counts))
-        del counts
-
-        def fit(fold: int) -> Array:
-            rest = owns.pop(fold)
-            rest *= -scale
-            rest += self._counts
-            return channel.fit(rest, prior, self._factors[fold])
-
-        self._held_out = spread(fit, range(self._folds))
-        return total
 
 
 class Refinement:
     """The full model, begun from a tally of the search."""
 
-    _matching: Matching
+    matching: Matching  # Of the last step.
 
     def __init__(
         self,
@@ -129,15 +51,19 @@ class Refinement:
         size = int(np.clip(const.LEARNING_PAIRS // task.known_count, *const.LEARNING_WORDS))
         self._entries = task.batch(size, random) if among is None else among[:size]
         self._beliefs = task.beliefs(const.PIN_SHARE, len(self._entries))
-        self._forward = self._writing(tally)
-        back = _reversed(tally, const.REVERSE_DROPS), _reversed(self._beliefs, 0)
-        # The reverse channel is there for the lost word's contexts, and vast scripts have none.
-        self._reverse = None if task.vast else _Direction(task.reverse_channel(), *back, self._fold_count)
+        self._begin(tally)
         self._prior, self._morphology = (
             Prior.flat(task, task.fixed_cognates or 0.6),
             task.morphology.scaled(const.WHOLE_WORDS if whole else 1),
         )
         self._steps, self._whole = 0, whole
+
+    def _begin(self, tally: Tally) -> None:
+        task, self._forward = self._task, self._writing(tally)
+        back = _reversed(tally, const.REVERSE_DROPS), _reversed(self._beliefs, 0)
+        # The reverse channel is there for the lost word's contexts, and vast scripts have none.
+        self._reverse = None if task.vast else Direction(task.reverse_channel(), *back, self._fold_count)
+        self._reverse_steps = 0
 
     def _lists(self, *, final: bool, decoy: Array | None = None) -> tuple[Lists, Lists]:
         """For each direction. `decoy` has the source of each letter of a false known list."""
@@ -152,30 +78,47 @@ class Refinement:
         back = pair_up(self._reverse.channel, known, morphology, reverse=True)
         return forward, back if decoy is None else spliced_back(back, decoy)
 
-    def round(self, steps: int = const.STEPS_A_ROUND, *, discover: bool = False) -> Matching:
-        """Steps of EM on a fresh shortlist. First it may `discover` values of three letters in the last."""
+    def round(
+        self,
+        steps: int = const.STEPS_A_ROUND,
+        *,
+        discover: bool = False,
+        against_decoy: bool = False,
+        found: Shortlist | None = None,
+    ) -> Matching:
+        """Steps of EM on a fresh shortlist, or one that was `found` from the same start.
+
+        First it may `discover` values of three letters in the last.
+        """
+        task, size = self._task, const.LEARNING_CANDIDATES
         if discover:
-            uses = find_uses(self.model(), *self._matching.teaching(const.SHARPNESS))
-            if longer := triples(uses, len(self._task.coded.lost.signs)):
+            uses = find_uses(self.model(), *self.matching.teaching(const.SHARPNESS))
+            if longer := triples(uses, len(task.coded.lost.signs)):
                 self._forward = self._writing(self.tally() | longer)
-        model = self.model()
-        found = self._task.links.amend(
-            self._listed(model, self._entries, const.LEARNING_CANDIDATES), model.odds
-        )
+        found, false = found or self.shortlist(self._entries, size=size), None
+        if against_decoy:
+            # Its seed is none of the calibration's.
+            decoy = splice(task.coded, task.letters.vowel, np.random.default_rng([0, 1 + self._steps]))
+            false = self.shortlist(self._entries, decoy, size=size)
         for _ in range(steps):
             self.effort.monitor.check()
             lists = self._lists(final=False)
-            self._matching = self._e_step(found, lists)
-            self._m_step(self._matching, lists)
-        return self._matching
+            self.matching = self._e_step(found, lists)
+            lessons = self._lessons(self.matching, lists, self._sharpness(against_decoy))
+            self._m_step(lessons, self._chance(false, decoy) if false else ())
+        return self.matching
+
+    def mend(self) -> None:
+        """Begin the channel anew from each sign's own values."""
+        self._begin(own_values(self._task, self.tally(), self.script))
 
     @property
     def objective(self) -> float:
-        return self._matching.log_likelihood()
+        return self.matching.log_likelihood()
 
-    def _writing(self, tally: Tally) -> _Direction:
+    def _writing(self, tally: Tally) -> Direction:
         longest = frozenset(value for _, value in tally if len(value) == THREE) - self._task.long_values
-        return _Direction(
+        return Direction(
             self._task.full_channel(self.script, longest), tally, self._beliefs, self._fold_count
         )
 
@@ -184,22 +127,41 @@ class Refinement:
 
     def _e_step(self, found: Shortlist, lists: tuple[Lists, Lists]) -> Matching:
         # The reverse channel starts from a poor guess, so it first only listens.
-        odds_of = partial(self._odds, lists, const.REVERSE * (self._steps > 1), False)
+        odds_of = partial(self._odds, lists, const.REVERSE * (self._reverse_steps > 1), False)
         return match(self._task, found.rescored(odds_of), self._prior)
 
-    def _m_step(self, matching: Matching, lists: tuple[Lists, Lists]) -> None:
-        # Of whole words, the fewer the cognates, the more of the doubtful pairs are chance.
-        sharpness = (
-            1 + 2 * (const.SHARPNESS - 1) * (1 - self._prior.cognates) if self._whole else const.SHARPNESS
-        )
+    def _sharpness(self, against_decoy: bool) -> float:
+        if self._whole:  # The fewer the cognates, the more of the doubtful pairs are chance.
+            return 1 + 2 * (const.SHARPNESS - 1) * (1 - self._prior.cognates)
+        return const.SPARSE_SHARPNESS if against_decoy and self.script == "syllabary" else const.SHARPNESS
+
+    def _lessons(self, matching: Matching, lists: tuple[Lists, Lists], sharpness: float) -> list[Lessons]:
+        """For each direction."""
         task, (rows, columns, weights) = self._task, matching.teaching(sharpness)
         owners = task.coded.lost.entry[rows]
         folds = np.where(task.links.confirmed[owners] >= 0, self._fold_count, self._folds[owners])
-        counts = self._forward.learn(lists[0], rows, columns, folds, weights, self.effort, balanced=True)
+        lessons = Lessons(lists[0], rows, columns, folds, weights)
+        return [lessons, lessons.reversed(lists[1])]
+
+    def _chance(self, found: Shortlist, decoy: Array) -> list[Lessons]:
+        """What the words with no cognate teach, as their pairs with a decoy show it."""
+        lists = self._lists(final=False, decoy=decoy)
+        false = self._e_step(found, lists)
+        none = min(share_without(self.matching.scores, false.scores), const.MOST_NONE)
+        return [
+            each._replace(weights=each.weights * none * (each.folds < self._fold_count))
+            for each in self._lessons(false, lists, self._sharpness(True))
+        ]
+
+    def _m_step(self, lessons: Sequence[Lessons], chance: Sequence[Lessons]) -> None:
+        false = chance or (None, None)
+        counts = self._forward.learn(lessons[0], false[0], self.effort, balanced=True)
         if self._reverse:
-            self._reverse.learn(lists[1], columns, rows, folds, weights, self.effort, balanced=False)
+            self._reverse.learn(lessons[1], false[1], self.effort, balanced=False)
+        _, rows, columns, _, weights = lessons[0]
         self._morphology = self._morphology.learn(counts, rows, columns, weights)
-        self._prior, self._steps = self._floored(matching.learned()), self._steps + 1
+        self._prior = self._floored(self.matching.learned())
+        self._steps, self._reverse_steps = self._steps + 1, self._reverse_steps + 1
 
     def _floored(self, prior: Prior) -> Prior:
         return replace(
@@ -212,15 +174,19 @@ class Refinement:
         return Model(self._lists(final=False, decoy=decoy)[0], self._forward.emissions)
 
     def shortlist(
-        self, entries: Array, decoy: Array | None = None, on_progress: Callable[[float], None] | None = None
+        self,
+        entries: Array,
+        decoy: Array | None = None,
+        on_progress: Callable[[float], None] | None = None,
+        size: int = const.FINAL_CANDIDATES,
     ) -> Shortlist:
         """Of very long lists, the first one of all entries is `kept` for every rerun, so that none drifts."""
         task, model = self._task, self.model(decoy)
         if decoy is not None:
-            return task.links.amend(self._searched(model, entries, const.FINAL_CANDIDATES), model.odds)
-        found = self._listed(model, entries, const.FINAL_CANDIDATES, on_progress)
+            return task.links.amend(self._searched(model, entries, size), model.odds)
+        found = self._listed(model, entries, size, on_progress)
         long = len(entries) == task.lost_count and task.lost_count * task.known_count > const.RECALLED_PAIRS
-        if long and not self.kept:
+        if long and size == const.FINAL_CANDIDATES and not self.kept:
             self.kept = Earlier.of(task, self.tally(), found)
         return task.links.amend(found, model.odds)
 

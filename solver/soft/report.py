@@ -44,12 +44,16 @@ def mappings(
     tally = _tally(
         task, model, matching, confidence + const.GUESSES * (matching.posterior - confidence).clip(0)
     )
-    confidences = {}
+    confidences, groups = {}, task.groups(model.channel.script).tolist()
+    doubt = float(1 - np.sum(confidence**2) / max(confidence.sum(), 1e-9))
     for values in by_sign(tally).values():
-        total = sum(sure.get(each, 0) for each in values)
-        for each in values[: const.RUNNERS_UP]:
+        sounds = [[groups[letter] for letter in value] for _, value in values]
+        for each, sound in zip(values[: const.RUNNERS_UP], sounds, strict=False):
             count = sure.get(each, 0)
-            confidences[each] = belief * count / (count + 1 + const.STRAYS * (total - count))
+            rivals = sum(
+                sure.get(other, 0) for other, its in zip(values, sounds, strict=True) if its != sound
+            )
+            confidences[each] = belief * count / (count + 1 + max(const.STRAYS, doubt) * rivals)
     confidences |= dict.fromkeys(constraints.pins, 1.0)
     weights = {each: tally[each] / (tally[each] + 1) for each in main_values(tally)}
     alphabet = choose_alphabet(

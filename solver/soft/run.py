@@ -11,6 +11,7 @@ from solver.decoys import Calibration
 from solver.progress import Monitor
 from solver.soft import constants as const
 from solver.soft import report
+from solver.soft.channel import Tally
 from solver.soft.confidence import Fit
 from solver.soft.em import Start
 from solver.soft.fragments import fragment_candidates
@@ -71,11 +72,11 @@ class Run:
         task, readings = self.task, best_first(readings)
         if best := readings[0].refinement:
             best.effort, (recipe, tally, *_) = self.effort, readings[0]
-            rounds = const.KEYED_ROUNDS if recipe.keys else const.ROUNDS
-            for done in range(1, rounds if fresh else 0):
-                best.round(discover=done == 1)
-                self.monitor.report(
-                    "refining", _CHECKED + (_REFINED - _CHECKED) * done / rounds, best.objective
+            if fresh:
+                best = (
+                    self._go_on(best, recipe)
+                    if task.cracked(best.objective)
+                    else self._anew(best, recipe, tally)
                 )
             # Reruns all go on from the same counts, or their steps would add up, and drift.
             memory = remember(task.coded, recipe, [best.tally() if fresh or recipe.hunched else tally])
@@ -98,6 +99,29 @@ class Run:
         committee = self.effort.spread(refined, range(len(readings)))
         memory = remember(task.coded, recipe, [each.tally for each in readings])
         return Refined(self._fit(committee), readings[0].objective, memory)
+
+    def _go_on(self, best: Refinement, recipe: Recipe) -> Refinement:
+        rounds = const.KEYED_ROUNDS if recipe.keys else const.ROUNDS
+        for done in range(1, rounds):
+            best.round(discover=done == 1)
+            self._refining(done / rounds, best)
+        return best
+
+    def _anew(self, judged: Refinement, recipe: Recipe, tally: Tally) -> Refinement:
+        """Where most matches are chance, EM learns their errors. So it starts again, against decoys."""
+        best, steps = (
+            Refinement(self.task, recipe.script, tally, self.effort, (0,), whole=recipe.whole),
+            const.MENDING_STEPS if recipe.whole else [const.STEPS_A_ROUND] * 2,
+        )
+        best.round(steps[0], against_decoy=True, found=judged.matching.found)
+        self._refining(0.5, best)
+        if recipe.whole:
+            best.mend()
+        best.round(steps[1], against_decoy=True, discover=not recipe.whole)
+        return best
+
+    def _refining(self, share: float, best: Refinement) -> None:
+        self.monitor.report("refining", _CHECKED + (_REFINED - _CHECKED) * share, best.objective)
 
     def _fit(self, committee: Sequence[Refinement]) -> Fit:
         def advance(share: float) -> None:

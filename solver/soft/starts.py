@@ -9,6 +9,7 @@ from solver.coding import Array, CodedMapping
 from solver.settings import Script
 from solver.soft import constants as const
 from solver.soft.channel import ONE, TWO, UNWRITTEN, Channel, Tally
+from solver.soft.contexts import Value
 from solver.soft.keys import Key, View
 from solver.soft.task import Task
 from solver.soft.values import by_sign
@@ -74,6 +75,28 @@ def mended(task: Task, tally: Tally, view: View) -> Tally:
         if by_unit[sign, unit] >= const.CLEAR_VALUE * sum(by_unit[each] for each in values):
             clear.add(sign)
     return _replaced(task, tally, key_start(task, Key(view, 0, units)), view.script, clear)
+
+
+def own_values(task: Task, tally: Tally, script: Script) -> Tally:
+    """Each sign keeps the values that are most its own, by n(sign, value)² / n(sign) n(value).
+
+    A flat start lets signs share the letters that are common where they stand, and EM does not part them.
+    """
+    groups, written = task.groups(script).tolist(), [m for m in tally if m[0] != UNWRITTEN and m[1]]
+    sounds = {(sign, value): (sign, tuple(groups[letter] for letter in value)) for sign, value in written}
+    joint, of_value = defaultdict[CodedMapping, float](float), defaultdict[Value, float](float)
+    for mapping, (sign, sound) in sounds.items():
+        joint[sign, sound] += tally[mapping]
+        of_value[sound] += tally[mapping]
+    bond = {(sign, sound): n**2 / (of_value[sound] + const.BOND_COUNT) for (sign, sound), n in joint.items()}
+    mended = dict(tally)
+    for values in by_sign({mapping: bond[sound] for mapping, sound in sounds.items()}).values():
+        counts = np.array([tally[each] for each in values])
+        kept = (
+            counts * np.array([bond[sounds[each]] / bond[sounds[values[0]]] for each in values]) ** const.BOND
+        )
+        mended |= zip(values, (kept * counts.sum() / kept.sum()).tolist(), strict=True)
+    return mended
 
 
 def unheeded_hunches(task: Task, tally: Tally) -> set[int]:

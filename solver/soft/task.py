@@ -119,6 +119,10 @@ class Task:
     def vast(self) -> bool:
         return vast(self.coded)
 
+    def cracked(self, objective: float) -> bool:
+        """Whether so many words match that chance hardly matters."""
+        return bool(objective > const.CRACKED * self.lost.weights.sum())
+
     @cached_property
     def batch_size(self) -> int:
         """The lost entries that one step of the search sees."""
@@ -141,7 +145,7 @@ class Task:
                 channel, morphology = self.coarse(script).channel, self.morphology
             else:
                 groups, leanings = (
-                    (None, self.leanings) if script == "alphabet" else (self._groups(script), None)
+                    (None, self.leanings) if script == "alphabet" else (self.groups(script), None)
                 )
                 channel = Channel(
                     self.coded, self.lost.frequencies, script, groups, self.long_values, leanings
@@ -155,7 +159,7 @@ class Task:
 
     def full_channel(self, script: Script, triples: frozenset[Value] = frozenset()) -> Channel:
         if (script, triples) not in self._full:
-            groups, values = self._groups(script), self.long_values | triples
+            groups, values = self.groups(script), self.long_values | triples
             channel = Channel(self.coded, self.lost.frequencies, script, groups, values, coarse=False)
             self._full[script, triples] = channel
         return self._full[script, triples]
@@ -168,7 +172,7 @@ class Task:
             )
         return self._reverse
 
-    def _groups(self, script: Script) -> Array:
+    def groups(self, script: Script) -> Array:
         return self.letters.sound if script == "alphabet" else self.letters.sound_class
 
     @cached_property

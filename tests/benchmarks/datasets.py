@@ -96,17 +96,16 @@ def text(name, dictionary, tokens=None, seed=0, split=tuple):
     """A running text's words against a whole dictionary. `tokens` takes a sample of the lines."""
     rows = [line.split("\t")[1].split() for line in lines(f"texts/{name}.tsv")[1:]]
     random.Random(seed).shuffle(rows)
-    words = {
-        "\t".join(split(word)): word
-        for word in [word for row in rows for word in row][:tokens]
-        if split(word)
-    }
+    running = [word for word in [word for row in rows for word in row][:tokens] if split(word)]
+    words = {"\t".join(split(word)): word for word in running}
+    counts = Counter("\t".join(split(word)) for word in running)
     cognates = answers(f"{name}.{dictionary}")
     gold = [(word, cognate) for word, plain in words.items() for cognate in cognates.get(plain, ())]
     rows = [line.split("\t") for line in lines(f"dictionaries/{dictionary}.tsv")[1:]]
     made = task(f"{name} against {dictionary}", words, ["a"], gold, seed, lambda word: word.split("\t"))
     known = Lexicon([Entry(word, (tuple(word),), frequency=int(*count)) for word, *count in rows])
-    return replace(made, problem=Problem(made.problem.lost, known), values=answers(f"{name}.signs"))
+    lost = Lexicon([entry._replace(frequency=counts[entry.text]) for entry in made.problem.lost.entries])
+    return replace(made, problem=Problem(lost, known), values=answers(f"{name}.signs"))
 
 
 # Gothic respelt in invented scripts, on which no constant was chosen.
