@@ -1,9 +1,12 @@
-"""Small problems that call every kernel of a method, so that nobody has to wait for them to compile."""
+"""What a first solve would wait for, done ahead: small problems that call every kernel, and coding."""
+
+from functools import cache
 
 import numpy as np
 
 from solver import methods
 from solver.chance.checking import Trial
+from solver.coding import encode
 from solver.lexicon import Lexicon
 from solver.problem import Problem
 from solver.progress import Monitor
@@ -14,6 +17,7 @@ from solver.text import Passage, Text
 from solver.verdict import Hindsight
 
 
+@cache
 def warm_up(method: Method) -> None:
     """The kernels that every solve needs come first. Once they are cached, this only loads them."""
     words = Lexicon.of(a + b + c for a in "tkm" for b in "aiu" for c in ("n", "ta", "ki"))
@@ -22,3 +26,9 @@ def warm_up(method: Method) -> None:
     # Only long lists are searched for keys, and only undivided texts are cut.
     views_of(Trial(problem, Settings(), Hindsight()).task)[0].find([], np.random.default_rng(0))
     first_cut(Text([Passage("1", 0, tuple("".join(words.by_text)))]), Monitor())
+
+
+def prepare(problem: Problem) -> None:
+    """`encode` keeps the words that it last coded. Those of an undivided text change with each cut."""
+    if not problem.text:
+        encode(problem)

@@ -1,15 +1,16 @@
 """A run's solution, whole or in the parts that a screen needs."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from sqlite3 import Connection
 from sys import intern
 from typing import Any
 
 from solver.evidence import uncombined
 from solver.problem import Problem
-from solver.progress import tracked
+from solver.progress import report
 from solver.solution import (
     CANDIDATES,
     SHORTLISTS,
@@ -57,15 +58,27 @@ def save(file: ProjectFile, run: int, solution: Solution, problem: Problem) -> N
 
 
 def make_current(file: ProjectFile, run: int) -> None:
-    """Its result goes into the plain tables, and those of the other runs that have ended into the archive."""
+    """Its result goes into the plain tables. `pack` takes the others out of them."""
     with file.writing():
         if archived := archive.load(file, run):
             _write(file, run, archived)
         runs.make_current(file, run)
-        packed = {number for (number,) in file.rows("select run from archive")}
-        for other in runs.history(file):
-            if other.has_result and other.state is not State.RUNNING and other.id not in {run, *packed}:
-                _archive(file, other.id)
+
+
+def pack(file: ProjectFile) -> None:
+    """Move the results of the runs that have ended into the archive, but for the current one's.
+
+    It only saves space, so it can wait. Each run is saved on its own, and a stop keeps those that are done.
+    """
+    while True:
+        with file.writing():
+            left = {run for (run,) in file.rows("select run from archive union select run from current_run")}
+            ended = (
+                run.id for run in runs.history(file) if run.has_result and run.state is not State.RUNNING
+            )
+            if not (due := set(ended) - left):
+                return
+            _archive(file, min(due))
 
 
 def solution(file: ProjectFile, run: int, *, ranks: int = CANDIDATES) -> Solution:
@@ -102,6 +115,16 @@ def candidates(file: ProjectFile, run: int, lost: str) -> list[Candidate]:
     return _candidates(file.rows(sql, (run, run, lost)))
 
 
+def partners(file: ProjectFile, run: int) -> dict[str, str]:
+    """The known entry of each lost entry that has a pair."""
+    with file.reading():
+        if archived := archive.load(file, run, ranks=1):
+            return {each.lost: each.known for each in archived.candidates if each.accepted}
+        sql = "select lost, known from candidates where run = ? and rank = 1 and accepted order by position"
+        with file.streaming(sql, (run,), "loading the result", _size(file, run)) as rows:
+            return dict(rows)
+
+
 def contexts(file: ProjectFile, run: int) -> Sequence[Context]:
     if archived := archive.load(file, run, ranks=0):
         return archived.contexts
@@ -122,20 +145,21 @@ def _write(file: ProjectFile, run: int, result: Archived) -> None:
         db.table("runs").update(run, {"memory": result.memory or None})
         for table in ("archive", "contexts", "candidates", "stems"):
             db.table(table).delete_where("run = ?", [run])
-        _insert(db.conn, "contexts", run, Context._fields, result.contexts)
-        _insert(db.conn, "stems", run, _STEM, result.stems)
-        rows = _rows(tracked(result.candidates, "saving the result"))
-        _insert(db.conn, "candidates", run, ("position", *_CANDIDATE.split(", ")), rows)
+        _insert(db.conn, "contexts", run, Context._fields, [*chain.from_iterable(result.contexts)])
+        _insert(db.conn, "stems", run, _STEM, [*chain.from_iterable(result.stems)])
+        ranks = _by_rank(result.candidates)
+        for done, cells in enumerate(ranks):
+            report("saving the result", done / len(ranks))
+            _insert(db.conn, "candidates", run, ("position", *_CANDIDATE.split(", ")), cells)
 
 
-def _insert(
-    db: Connection, table: str, run: int, columns: Sequence[str], rows: Iterable[Sequence[object]]
-) -> None:
-    """There may be millions, which `insert_all` would take many times as long to write."""
+def _insert(db: Connection, table: str, run: int, columns: Sequence[str], cells: Sequence[object]) -> None:
+    """`cells` has row after row. `insert_all` would take many times as long over millions of them."""
     head, marks = f"insert into {table} (run, {', '.join(columns)}) values ", ", ?" * len(columns)
-    rest = iter(rows)
-    while batch := list(islice(rest, _ROWS_A_STATEMENT)):
-        db.execute(head + ", ".join([f"({run:d}{marks})"] * len(batch)), [*chain.from_iterable(batch)])
+    stride = _ROWS_A_STATEMENT * len(columns)
+    for start in range(0, len(cells), stride):
+        batch = cells[start : start + stride]
+        db.execute(head + ", ".join([f"({run:d}{marks})"] * (len(batch) // len(columns))), batch)
 
 
 def _archive(file: ProjectFile, run: int) -> None:
@@ -143,6 +167,10 @@ def _archive(file: ProjectFile, run: int) -> None:
     stems = file.rows(f"select {', '.join(_STEM)} from stems where run = ?", (run,))
     kept = {name: part for name, part in (memory(file, run) or {}).items() if name not in _BULKY}
     result = Archived(_plain(file, run, ranks), contexts(file, run), stems, kept or None)
+    with file.writing() as db:
+        for rank in range(CANDIDATES):  # In parts, so that a stop is soon heard.
+            report("packing the result", rank / CANDIDATES)
+            db.execute("delete from candidates where run = ? and rank = ?", (run, rank + 1))
     _write(file, run, Archived((), (), (), None))
     archive.save(file, run, result)
 
@@ -165,13 +193,18 @@ def _stems(solution: Solution, problem: Problem) -> list[list[str]]:
     return [[pair.lost, *pair.parts(*entries).written(*entries)] for pair, *entries in affixed]
 
 
-def _rows(candidates: Iterable[Candidate]) -> Iterator[tuple[object, ...]]:
-    """`position` numbers the lost entries, so that each rank's rows go into the table in order."""
+def _by_rank(candidates: Iterable[Candidate]) -> list[list[object]]:
+    """The cells of each rank's rows. `position` numbers the lost entries.
+
+    That is the order of the table's key, in which SQLite only has to append.
+    """
+    cells: dict[int, list[object]] = defaultdict(list)
     position = 0
     for lost, known, rank, score, sureness, taken, steps, ours, theirs in candidates:
         position += rank == 1
         # sqlite3 binds an int several times faster than a bool.
-        yield position, lost, known, rank, score, sureness, 1 if taken else 0, steps, ours, theirs
+        cells[rank] += position, lost, known, rank, score, sureness, 1 if taken else 0, steps, ours, theirs
+    return list(cells.values())
 
 
 def _candidates(rows: Iterable[Any]) -> list[Candidate]:

@@ -93,6 +93,7 @@ def save_run(bench, solution, settings=QUICK, state=runs.State.FINISHED):
     results.save(bench.file, run, solution, bench.problem())
     runs.end(bench.file, run, state)
     results.make_current(bench.file, run)
+    results.pack(bench.file)
     return run
 
 

@@ -16,7 +16,7 @@ from decipher_tui.app.job_bar import JobBar
 from decipher_tui.app.jobs import Job
 from decipher_tui.app.labels import Labels, Notation, by_chance, caveat
 from decipher_tui.workbench import Workbench
-from decipher_tui.workbench.runs import review
+from decipher_tui.workbench.runs import history, review
 from decipher_tui.workbench.runs.review import Review
 from decipher_tui.workbench.script.cache import StudyCache
 from decipher_tui.workbench.texts.parts import Part
@@ -48,6 +48,8 @@ class Session:
         self.source: Source | None = None  # A file that is read in place of the project's text.
         self.pattern = ""
         self.share: float | None = None  # Of chance pairs, for the screens and the exports.
+        self.unpacked = False  # Whether a run has left the result before it to be packed.
+        self._give_way = threading.Event()  # Stops the packing.
         self._waiting = 0
         self.losses: list[str] = []  # What closing cut short.
         self._closing, self._closed = threading.Event(), threading.Event()
@@ -93,7 +95,27 @@ class Session:
     def refresh(self) -> None:
         """Notice what a run or another program has saved."""
         if not self.busy:
-            self.do(lambda _: None, failed=lambda error: self.say(cells.plain(str(error), cells.BAD)))
+            self.do(lambda _: None, failed=self._complain)
+
+    def pack(self) -> None:
+        """Pack earlier results, if nothing else waits. Any other work stops it, and it stays owed."""
+        stop = threading.Event()
+
+        def work(bench: Workbench) -> None:
+            with monitoring(stop=stop):
+                history.pack(bench)
+
+        def ended(error: Exception | None) -> None:
+            self.unpacked = isinstance(error, Stopped)
+            if error and not self.unpacked:
+                self._complain(error)
+
+        if not self.busy:
+            self.do(work, ended, ended)
+            self._give_way = stop
+
+    def _complain(self, error: Exception) -> None:
+        self.say(cells.plain(str(error), cells.BAD))
 
     def then(self, done: Callable[[], object]) -> None:
         """Call it once the changes so far are saved and shown."""
@@ -106,6 +128,7 @@ class Session:
     def close(self, after: Job[Any] | None) -> None:
         """Changes that are still waiting are saved first. Work that takes noticeably long is stopped."""
         self._closing.set()
+        self._give_way.set()
         self._queue.shutdown()
         if after:
             after.join()
@@ -144,6 +167,7 @@ class Session:
                 self.relabel(self.labels.notation)
             done(result)
 
+        self._give_way.set()
         self._waiting += 1
         future = self._queue.submit(lambda: (self._attend(work, loss), self._reload()))
         future.add_done_callback(lambda future: self._status.call_later(finish, future))

@@ -36,6 +36,7 @@ class Workbench:
         self._known: tuple[Hashable, Lexicon] | None = None
         self._undivided: tuple[Hashable, Undivided | None] | None = None
         self._revision: tuple[object, Revision] | None = None
+        self._firsts: tuple[Run, Sequence[Candidate]] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -179,7 +180,14 @@ class Workbench:
     def solution(self, run: int | None = None, *, ranks: int = CANDIDATES) -> Solution:
         """With `ranks=1` it has all the mappings and pairs, at a tenth of the cost."""
         with self.file.reading():
-            return results.solution(self.file, self.solved_run(run).id, ranks=ranks)
+            found = self.solved_run(run)
+            if ranks == 1 and (firsts := self._firsts) and firsts[0] == found:
+                return replace(results.solution(self.file, found.id, ranks=0), candidates=[*firsts[1]])
+            return results.solution(self.file, found.id, ranks=ranks)
+
+    def remember(self, run: Run, solution: Solution) -> None:
+        """The result with which a run has ended, so that showing it need not read it back."""
+        self._firsts = run, [each for each in solution.candidates if each.rank == 1]
 
     def candidates(self, lost: str) -> list[Candidate]:
         with self.file.reading():

@@ -10,7 +10,7 @@ from tests.projects import QUICK, make_cipher
 def quiet_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A warm-up would still be compiling when the next test begins.
-    monkeypatch.setattr(solving, "warm_up", lambda method: None)
+    monkeypatch.setattr(solving, "warm_up", lambda *_: None)
     monkeypatch.setattr(import_screen, "_TYPING_PAUSE", 0.05)
 
 

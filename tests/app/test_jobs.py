@@ -6,9 +6,11 @@ import pytest
 from textual.widgets import Input
 
 from decipher_tui.workbench import projects
+from decipher_tui.workbench.runs import solving
 from solver import progress
 from store import runs
 from tests.app.driving import piloted, using
+from tests.projects import QUICK
 
 
 @pytest.fixture
@@ -23,7 +25,8 @@ def slow(monkeypatch):
             report(phase, fraction)
 
     monkeypatch.setattr(progress, "report", linger)
-    monkeypatch.setattr("store.projects.connection.report", linger)
+    for module in ("projects.connection", "results"):
+        monkeypatch.setattr(f"store.{module}.report", linger)
     for module in ("session", "job_bar", "projects.closing_dialog"):
         monkeypatch.setattr(f"decipher_tui.app.{module}.NOTICEABLE_SECONDS", 0.05)
     yield phases
@@ -138,3 +141,37 @@ async def test_a_slow_text_arrives_though_its_progress_and_a_decision_come_betwe
         await user.wait("c", "Saved: confirm")
         slow.clear()
         await user.until("to-pa")
+
+
+@piloted
+async def test_the_run_before_is_packed_after_the_new_one_is_shown_and_gives_way_to_a_decision(cipher, slow):
+    async with using(cipher) as user:
+        session = user.project.session
+
+        def plain_runs():
+            return [run for (run,) in session.bench.file.rows("select distinct run from candidates")]
+
+        before = session.bench.solution(1)
+        slow.add("packing the result")
+        await user.wait("r", "Run 2 finished")
+        await user.until(lambda: session.busy)
+        await user.wait("p", "Saved: pin")
+        assert (plain_runs(), session.bench.solution(1)) == ([1, 2], before)
+        slow.clear()
+        await user.until(lambda: plain_runs() == [2])
+        assert [pair[:2] for pair in session.bench.solution(1).pairs] == [pair[:2] for pair in before.pairs]
+
+
+@piloted
+async def test_quitting_does_not_wait_for_packing_and_the_next_run_makes_up_for_it(cipher, slow):
+    slow.add("packing the result")
+    async with using(cipher) as user:
+        await user.wait("r", "Run 2 finished")
+        await user.until(lambda: user.project.session.busy)
+        user.send("ctrl+q")
+        await user.until(lambda: user.app.return_code == 0)
+    slow.clear()
+    with projects.open_project(cipher) as bench:
+        assert [len(bench.solution(run).pairs) for run in (1, 2)] == [80, 80]
+        solving.solve(bench, QUICK, resume=True)
+        assert bench.file.rows("select run from archive") == [(1,), (2,)]

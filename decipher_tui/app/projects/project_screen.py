@@ -96,7 +96,12 @@ class ProjectScreen(Screen[None]):
     def on_mount(self) -> None:
         self._present()
         self.call_after_refresh(self.session.then, self._loaded)
-        self.set_interval(POLL_SECONDS, self.session.refresh)
+        self.set_interval(POLL_SECONDS, self._poll)
+
+    def _poll(self) -> None:
+        if self.session.unpacked and not self.working:
+            self.session.pack()
+        self.session.refresh()
 
     @property
     def _has_known(self) -> bool:
@@ -108,7 +113,7 @@ class ProjectScreen(Screen[None]):
         if self._solve_at_once and not self.session.review.status.current:
             self.action_run()
         else:
-            solving.warm_up(solving.last_settings(self.session.bench).method)
+            solving.warm_up(solving.last_settings(self.session.bench).method, self.session.bench)
 
     def on_unmount(self) -> None:
         if self.job:
@@ -150,18 +155,29 @@ class ProjectScreen(Screen[None]):
             return
         self.session.say("")
         self.run_bar.begin(heading)
+
+        def failed(error: Exception) -> None:
+            self._ended(lambda: None)
+            tell_failure(self.app, error)
+
         self.job = Job(
             self,
             work,
-            lambda result: self.session.then(lambda: done(result)),
+            lambda result: self._ended(lambda: done(result)),
             progress=self._advance,
-            ended=self._ended,
+            failed=failed,
         )
         self._present()
 
-    def _ended(self) -> None:
+    def _ended(self, tell: Callable[[], object]) -> None:
+        """The result and the news of it come in one step, so that the screen is painted once."""
+
+        def show() -> None:
+            self._present()
+            tell()
+
         self.session.say("")
-        self.session.then(self._present)
+        self.session.then(show)
 
     def _advance(self, progress: Progress) -> None:
         self.run_bar.advance(progress)
@@ -174,11 +190,11 @@ class ProjectScreen(Screen[None]):
         def started(run: int) -> None:
             self.run_bar.heading = f"Run {run}"
 
-        self.start(
-            "Run", partial(solving.solve, bench, settings, resume=resume, started=started), self._solved
-        )
+        work = partial(solving.solve, bench, settings, resume=resume, started=started, pack=False)
+        self.start("Run", work, self._solved)
 
     def _solved(self, run: Run) -> None:
+        self.session.unpacked = True
         self.adviser.visited.clear()
         if caveat(self.session.review):
             self.session.say("")

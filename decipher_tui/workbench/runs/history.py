@@ -58,7 +58,8 @@ def predecessor(bench: Workbench, run: Run) -> Run | None:
 def compare(bench: Workbench, before: int, after: int) -> Comparison:
     with bench.file.reading():
         old_settings, new_settings = (asdict(bench.solved_run(run).settings) for run in (before, after))
-        old, new = (bench.solution(run, ranks=1) for run in (before, after))
+        old, new = (bench.solution(run, ranks=0) for run in (before, after))
+        old_pairs, new_pairs = (results.partners(bench.file, run) for run in (before, after))
         old_decisions, new_decisions = (
             dict.fromkeys(runs.decisions(bench.file, run)) for run in (before, after)
         )
@@ -69,7 +70,7 @@ def compare(bench: Workbench, before: int, after: int) -> Comparison:
             removed=tuple(decision for decision in old_decisions if decision not in new_decisions),
         ),
         _shifts(_values(old), _values(new), ()),
-        _shifts(_partners(old), _partners(new), ""),
+        _shifts(old_pairs, new_pairs, ""),
     )
 
 
@@ -77,8 +78,14 @@ def go_back(bench: Workbench, run: int, *, with_decisions: bool = False) -> Chan
     """Make a run current. Later runs stay, and a return to its decisions is one step that can be undone."""
     with bench.file.writing():
         results.make_current(bench.file, bench.solved_run(run).id)
+        results.pack(bench.file)
         cutting.follow(bench)
         return deciding.restore(bench, runs.decisions(bench.file, run)) if with_decisions else Change()
+
+
+def pack(bench: Workbench) -> None:
+    """Shrink the results of earlier runs. What a stop or a kill leaves undone, the next call does."""
+    results.pack(bench.file)
 
 
 def delete_run(bench: Workbench, run: int) -> None:
@@ -96,10 +103,9 @@ def _values(solution: Solution) -> dict[str, tuple[str, ...]]:
     return {sign: tuple(sorted(mapping.value for mapping in values)) for sign, values in by_sign}
 
 
-def _partners(solution: Solution) -> dict[str, str]:
-    return {pair.lost: pair.known for pair in solution.pairs}
-
-
 def _shifts(old: Mapping[str, Value], new: Mapping[str, Value], absent: Value) -> dict[str, Shift[Value]]:
-    shifts = {key: Shift(old.get(key, absent), new.get(key, absent)) for key in {**old, **new}}
-    return {key: shift for key, shift in shifts.items() if shift.before != shift.after}
+    return {
+        key: Shift(before, after)
+        for key in {**old, **new}
+        if (before := old.get(key, absent)) != (after := new.get(key, absent))
+    }

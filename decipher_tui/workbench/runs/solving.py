@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 import solver
@@ -16,12 +15,14 @@ from decipher_tui.workbench.evidence import ranking
 from decipher_tui.workbench.texts import cutting
 from decipher_tui.workbench.words.lookup import Lookup
 from solver import DecipherError, Decision, Kind, Problem, Progress, Settings, Solution, Stopped
-from solver.progress import Listener, current_monitor, monitoring
+from solver.progress import Listener, compiling, current_monitor, monitoring
 from solver.settings import Method
 from store import chance, results, runs, versions
 from store.runs import Run, State
 
 _DECOYS = "decoys"  # The part of a run's memory that serves any run on the same lists, resumed or not.
+_WAIT_SECONDS = 0.02
+_warming = threading.Lock()
 
 
 def solve(
@@ -30,11 +31,13 @@ def solve(
     *,
     resume: bool = False,
     started: Callable[[int], None] | None = None,
+    pack: bool = True,
 ) -> Run:
     """Make a run, which is shown from its first result on, and stays current unless it fails or is killed.
 
     `started` gets the run's number. A `Progress.best` has been saved by the time the wait's listener sees it.
     A stop keeps the best so far, and raises `Stopped` only if there is none.
+    Without `pack`, the caller can show the result first, and then owes a call of `history.pack`.
     """
     listener, stop = (wait := current_monitor()).listener, wait.stop
     with bench.file.reading():
@@ -49,6 +52,7 @@ def solve(
     try:
         if started:
             started(run)
+        _await_warm_up(stop)
         solution = solver.solve(
             problem, settings, resume=memory, hindsight=seen, listener=recorder.listen, stop=stop
         )
@@ -60,7 +64,7 @@ def solve(
         elif solution.finished:
             solution = ranking.with_evidence(bench, problem, settings, solution)
             solution = replace(solution, finished=not stop.is_set())
-        recorder.finish(solution)
+        recorder.finish(solution, pack)
     except BaseException as error:
         stop.set()  # The search is on another thread, and would go on after a failure to save.
         # If the disk is what failed, the first error is still the one to tell.
@@ -77,18 +81,28 @@ def _last_decoys(bench: Workbench) -> dict[str, Any]:
     return {_DECOYS: memory[_DECOYS]} if _DECOYS in memory else {}
 
 
-@cache
-def warm_up(method: Method) -> None:
-    """Compile or load a method's kernels in the background, while the person is busy with something else."""
+def warm_up(method: Method, bench: Workbench | None = None) -> None:
+    """Get a method's kernels ready, and a project's words, while the person is busy with something else."""
 
     def run() -> None:
         # If it fails, so will the person's run, which is where to say so.
-        with suppress(Exception):
+        with _warming, suppress(Exception):
             from solver import warming
 
             warming.warm_up(method)
+            if bench:
+                warming.prepare(bench.problem())
 
     threading.Thread(target=run, name="decipher warm-up", daemon=True).start()
+
+
+def _await_warm_up(stop: threading.Event) -> None:
+    """Beside it, a run would do the same work again, and leave the keys a third of the interpreter.
+
+    A warm-up that has to compile is not waited for, since the run may need only some of the kernels.
+    """
+    while _warming.locked() and not (compiling.is_set() or stop.is_set()):
+        time.sleep(_WAIT_SECONDS)
 
 
 def resumable(bench: Workbench, method: Method) -> Run | None:
@@ -164,13 +178,16 @@ class _Recorder:
         if self.listener:
             self.listener(progress)
 
-    def finish(self, solution: Solution) -> None:
+    def finish(self, solution: Solution, pack: bool) -> None:
         with self._saving(self.listener):
             results.save(self.file, self.run, solution, self.problem)
             results.make_current(self.file, self.run)
+            if pack:
+                results.pack(self.file)
             if self.problem.text:
                 cutting.keep(self.bench, self.run, self.problem.text, self.problem.decisions)
             runs.end(self.file, self.run, State.FINISHED if solution.finished else State.STOPPED)
+            self.bench.remember(runs.get(self.file, self.run), solution)
 
     def abandon(self, error: BaseException) -> None:
         with self._saving():
