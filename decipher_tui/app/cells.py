@@ -1,6 +1,7 @@
 """Small pieces of styled text. Whatever a user wrote reaches the screen through `plain`."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from unicodedata import bidirectional
 
 from rich.cells import cell_len
@@ -33,6 +34,7 @@ def _field(_side: str, name: str, value: str) -> str:
     return f"“{name.replace('-', ' ').capitalize()}{f': {value}' if value.islower() else ''}”"
 
 
+@lru_cache(4096)  # The same signs and values fill every row.
 def plain(text: str, style: str = "") -> Content:
     """One line of text that is never markup or a terminal command, and stays in its own column."""
     text = printable(spell_options(text, _field))

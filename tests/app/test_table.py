@@ -5,7 +5,7 @@ from textual.app import App
 from decipher_tui.app import cells
 from decipher_tui.app.widgets.table import Column, Table
 from tests.app.driving import User, piloted, using
-from tests.projects import make_project
+from tests.projects import make_project, random_words
 
 AWKWARD = ["𐀞𐀂𐀵", "カタカナ", "r̥ḥt", "שלום", "[KUR]x", "[/]x", ":a:b", "$x[b]"]
 
@@ -75,6 +75,41 @@ async def test_the_cursor_keeps_its_row_and_its_place_on_screen():
         table.show(rows[500:])
         await user.settle()
         assert len(before) == 1 and before == [line for line in enumerate(user.lines) if "▌" in line[1]]
+
+
+@piloted
+async def test_lines_that_are_kept_look_as_they_would_if_drawn_anew(tmp_path):
+    words = random_words(300)
+    async with using(make_project(tmp_path / "p.decipher", words, words)) as user:
+
+        async def unchanged_by_redrawing():
+            await user.settle()
+            kept = user.app.screen._compositor.render_strips()
+            for table in user.tab.query(Table):
+                table.redraw()
+            return kept == user.app.screen._compositor.render_strips()
+
+        for key in (
+            "2",
+            "j",
+            "pagedown",
+            "j",
+            "k",
+            "G",
+            "pageup",
+            "tab",
+            "tab",
+            "i",
+            "z",
+            "z",
+            "o",
+            "ctrl+t",
+        ):
+            await user.press(key)
+            assert await unchanged_by_redrawing(), key
+        for size in ((80, 40), (130, 40), (70, 20)):
+            await user.pilot.resize_terminal(*size)
+            assert await unchanged_by_redrawing(), size
 
 
 @piloted

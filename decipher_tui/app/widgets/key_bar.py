@@ -33,12 +33,19 @@ class KeyBar(Widget):
     ALLOW_SELECT = False
 
     _shown: Sequence[Offer] = ()
+    _outdated = False
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._follow)
 
     def _follow(self, _: object = None) -> None:
-        if (shown := self._fitting()) != self._shown:
+        """One key may move the cursors of several tables, and each of them says so."""
+        self._outdated = True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        outdated, self._outdated = self._outdated, False
+        if outdated and (shown := self._fitting()) != self._shown:
             self._shown = shown
             self.refresh()
 

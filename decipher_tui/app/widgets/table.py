@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -22,6 +23,8 @@ from decipher_tui.workbench.words.lookup import normal
 Row = TypeVar("Row")
 
 _KEPT_ROWS = 500
+_BLANK = -1  # Stands for any line below the last row.
+_THUMB_STEPS = 8  # In a cell of a scrollbar.
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,9 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         self._empty = Content()
         self._sorted_by: int | None = None
         self._reversed = False
-        self._drawn: dict[int, list[Strip]] = {}
+        self._drawn: dict[int, list[Strip]] = {}  # By row.
+        self._framed: dict[int, Strip] = {}  # By line of the rows, with the border on either side.
+        self._drawn_width = 0
         self._follower: Callable[[], None] | None = None
 
     @property
@@ -122,8 +127,12 @@ class Table(ScrollView, Generic[Row], can_focus=True):
     def unsort(self) -> None:
         self._sorted_by, self._reversed = None, False
 
-    def redraw(self) -> None:
+    def _forget(self) -> None:
         self._drawn.clear()
+        self._framed.clear()
+
+    def redraw(self) -> None:
+        self._forget()
         self._count()
         self.refresh()
 
@@ -227,7 +236,8 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         )
         lines: list[list[Content]] = [[] for _ in range(self.row_height)]
         for place, width in self._layout():
-            parts = self._cell(at, place, width).split()
+            cell = self._cell(at, place, width)
+            parts = cell.split() if "\n" in cell.plain else [cell]
             for y, line in enumerate(lines):
                 line.append(self._fitted(parts[y] if y < len(parts) else Content(), place, width))
         style = self._row_style(at)
@@ -262,23 +272,52 @@ class Table(ScrollView, Generic[Row], can_focus=True):
         if at >= len(self.rows):
             return Strip.blank(self.size.width, self.visual_style.rich_style)
         if at not in self._drawn:
-            if len(self._drawn) > _KEPT_ROWS:
-                self._drawn.clear()
             self._drawn[at] = self._draw(at)
         return self._drawn[at][line]
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual would frame, filter and encode every line anew after a scroll, or a change of title."""
+        if self._drawn_width != self.size.width or len(self._drawn) > _KEPT_ROWS:
+            self._drawn_width = self.size.width
+            self._forget()
+        if not self.rows or crop.width != self.outer_size.width:
+            return super().render_lines(crop)
+        top, bottom = self.gutter.top + self._header_height, self.gutter.top + self.size.height
+        shift, end = self.scroll_offset.y - top, len(self.rows) * self.row_height
+        lines = {y: y + shift if y + shift < end else _BLANK for y in range(top, bottom)}
+        strips: list[Strip] = []
+        for known, group in groupby(crop.line_range, lambda y: lines.get(y) in self._framed):
+            ys = list(group)
+            if known:
+                strips += (self._framed[lines[y]] for y in ys)
+            else:
+                strips += (new := super().render_lines(Region(0, ys[0], crop.width, len(ys))))
+                self._framed |= {lines[y]: strip for y, strip in zip(ys, new, strict=True) if y in lines}
+        return strips
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        """Unlike Textual's, it leaves the scrollbar alone until its thumb would move."""
+        step = self.virtual_size.height / max(1, self.size.height * _THUMB_STEPS)
+        if self.show_vertical_scrollbar:
+            at_end = new_value >= self.max_scroll_y
+            self.vertical_scrollbar.position = new_value if at_end else new_value - new_value % max(1, step)
+        if round(old_value) != round(new_value):
+            self.refresh(self.size.region)
+
     def _redraw_row(self, at: int) -> None:
         self._drawn.pop(at, None)
+        for line in range(at * self.row_height, (at + 1) * self.row_height):
+            self._framed.pop(line, None)
         self.refresh_lines(at * self.row_height + self._header_height, self.row_height)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._drawn.clear()
+        self._forget()
 
     def on_resize(self) -> None:
         self._measure()
         self._reveal()
-        self.redraw()
+        self._count()
 
     def watch_show_vertical_scrollbar(self) -> None:
         self.redraw()
