@@ -53,7 +53,7 @@ def save(file: ProjectFile, run: int, solution: Solution, problem: Problem) -> N
         _write(
             file,
             run,
-            Archived(solution.candidates, solution.contexts, _stems(solution, problem), solution.memory),
+            Archived(solution.candidates, solution.contexts, _stems(pairs, problem), solution.memory),
         )
 
 
@@ -186,10 +186,10 @@ def _size(file: ProjectFile, run: int) -> int:
     return file.value("select max(position) from candidates where run = ? and rank = 1", (run,)) or 0
 
 
-def _stems(solution: Solution, problem: Problem) -> list[list[str]]:
+def _stems(pairs: Iterable[Candidate], problem: Problem) -> list[list[str]]:
     """Only for the pairs that are more than their stems. The view `pairs` fills in the others."""
     lost, known = problem.lost.by_text, problem.known.by_text
-    affixed = ((pair, lost[pair.lost], known[pair.known]) for pair in solution.pairs if pair.has_affixes)
+    affixed = ((pair, lost[pair.lost], known[pair.known]) for pair in pairs if pair.has_affixes)
     return [[pair.lost, *pair.parts(*entries).written(*entries)] for pair, *entries in affixed]
 
 
