@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 from statistics import fmean, pstdev, stdev
 from typing import NamedTuple
 
@@ -60,7 +61,9 @@ def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase:
         return _compare_short(task, reading.recipe, blank, workers, phase)
     workers.monitor.advance(phase)
     reached = [_on_decoy(task, reading.recipe, (0,), 0, workers.effort)]
-    for low, high in _DOUBTFUL if task.known_count < const.LARGE_DICTIONARY else _DOUBTFUL_OF_LARGE:
+    first, second = _DOUBTFUL if task.known_count < const.LARGE_DICTIONARY else _DOUBTFUL_OF_LARGE
+    # A reading that predicts the words no better than their background has only luck to lead by.
+    for low, high in first if reading.objective > 0 else (first[0], inf), second:
         if low < _of_long(blank, reading.evidence, reached).margin - blank.bar < high:
             numbers = len(reached), len(reached) + 1
             reached += workers.results([partial(_whole_search, task, number) for number in numbers], phase)

@@ -56,7 +56,7 @@ class Fit:
     def confidences(self, calibration: Calibration, belief: float) -> tuple[Array, Array]:
         """[lost entry, candidate]: that its word's match is not chance, times its share among the rivals.
 
-        Also whether each is likelier than chance.
+        Also whether each is likely enough to accept.
         """
         task, matching = self.task, self.matching
         pressed = match(task, matching.found, replace(matching.prior, cognates=const.PRESSING)).posterior
@@ -66,7 +66,13 @@ class Fit:
         )
         real = belief * calibration.real(matching.scores)
         real = np.where(task.links.confirmed >= 0, 1, real)[:, None]
-        return shares * real, shares * real > 1 - real
+        return shares * real, shares * real > self._caution(float(real.mean())) * (1 - real)
+
+    def _caution(self, cognates: float) -> float:
+        """How many times likelier than chance a pair must be."""
+        if not self.committee[0].faint:
+            return 1
+        return float(np.clip(const.LEAST_RATIO * cognates / (1.001 - cognates), 1, const.MOST_CAUTION))
 
 
 def _shares(posterior: Array) -> Array:

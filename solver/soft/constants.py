@@ -74,7 +74,7 @@ WRITTEN_CODAS, WRITTEN_HIATUS, GLIDES, RESPELLINGS = 0.5, 0.3, 0.8, 2
 VIEW_RANGE = 1.8  # A view is hopeless if its words' length or variety is this many times off the text's.
 LEAST_RESPELT = 0.15  # A view that shortens the words less is that of the letters again.
 KEYS_A_VIEW, KEYS_FOR_BEST = 5, 10  # In all. A hard text has its best key in one annealing of three.
-NEAR_VIEW = 0.8  # Of the best view's objective. A view further behind has other values, not other errors.
+BEGINNINGS_KEYS = 3  # Times as many further keys, since few of those from beginnings are good.
 JUDGING_STEPS = 3  # Of EM, after which a key of the wrong view is far behind.
 KEY_SHARE = 0.85  # Of a unit's uses that go to its signs in the key.
 OTHER_VOWELS = 0.7  # Keys confuse vowels, and EM can choose among them only if it starts unbiased.
@@ -133,7 +133,7 @@ SYNONYM_SHARE, MEANING_STEPS = 0.5, 8  # Where most words have a synonym, there 
 
 FOLDS, STEPS_A_ROUND = 5, 3  # Each fold costs a fit, and a step far less than a new shortlist.
 VAST_FOLDS = 3  # Where scripts have many hundred signs, the folds' tables are most of the memory.
-ROUNDS, KEYED_ROUNDS = 3, 2  # More drift toward what chance matches teach, and sooner with many affixes.
+ROUNDS = 3  # More drift toward what chance matches teach.
 LEARNING_CANDIDATES, FINAL_CANDIDATES = 8, 12  # More than are shown, since rescoring changes the order.
 LEAST_COGNATES = 0.5  # With stems. Teaching with a real text's few would leave the prior to explain all.
 SHARPNESS = 1.5  # A pair teaches with this power of its confidence, or doubtful pairs drown the sure.
@@ -145,7 +145,7 @@ SPARSE_SHARPNESS = 1.2  # A syllabary has few examples of each value, so doubtfu
 CHANCE_MEMORY = 0.5  # The share of the earlier steps in those counts, since one decoy is noisy.
 # Of a flat start whose matches are faint: its steps before it is mended, and after. A sign's lesser values
 # shrink by this power of their bond with it, and a rare value's bond has this prior count.
-MENDING_STEPS, BOND, BOND_COUNT = (5, 2), 5, 2
+MENDING_STEPS, BOND, BOND_COUNT = (5, 2), 2, 2
 REVERSE = 0.3  # The weight of the reverse channel, which sees the lost word's context.
 REVERSE_DROPS = 0.1  # Its first guess of how many signs have no letter.
 # The model takes a word's signs for independent witnesses, which overstates the odds. They are tempered
@@ -155,12 +155,15 @@ DROP_DOUBT = 0.6  # A long list's near-identical entries teach that letters drop
 TAIL_SLOPE = (
     0.5  # Past the last decoy, the log of a match's chance falls by this for each nat, as it does before.
 )
+# Where matches are faint, a pair needs this likelihood ratio of its own. The share of cognates says nothing
+# of a name or a loan, which would otherwise be paired on the strength of the other words.
+LEAST_RATIO, MOST_CAUTION = 3, 3
 PRESSING = 0.95  # Which candidate is the cognate, if any is, shows best under so high a share of them.
 COMMITTEE = 8  # Of short lists, so many starts are refined and their log-odds averaged.
 PLAIN_MARGIN, PLAIN_COMMITTEE = 25, 2  # Far above chance the starts differ little, and a few speak for all.
 LEARNING_PAIRS, LEARNING_WORDS = 150_000_000, (2000, 8000)  # A long list learns from a sample.
 UNPRUNED_PAIRS, BEAM = 30_000_000, 1e-2  # With more pairs, stems with lower odds are given up.
-RECALLED_PAIRS = 300_000_000  # With more, a rerun searches anew only for the words that it touches.
+RECALLED_PAIRS = 30_000_000  # With more, a rerun searches anew only for the words that it touches.
 JUDGING_COGNATES = 0.3  # For the figure of a long list, as of a real text.
 
 # Boundaries in undivided text

@@ -51,19 +51,17 @@ class Refinement:
         size = int(np.clip(const.LEARNING_PAIRS // task.known_count, *const.LEARNING_WORDS))
         self._entries = task.batch(size, random) if among is None else among[:size]
         self._beliefs = task.beliefs(const.PIN_SHARE, len(self._entries))
+        self._whole, self._decoys = whole, 0
         self._begin(tally)
-        self._prior, self._morphology = (
-            Prior.flat(task, task.fixed_cognates or 0.6),
-            task.morphology.scaled(const.WHOLE_WORDS if whole else 1),
-        )
-        self._steps, self._whole = 0, whole
+        self._prior = Prior.flat(task, task.fixed_cognates or 0.6)
 
     def _begin(self, tally: Tally) -> None:
         task, self._forward = self._task, self._writing(tally)
         back = _reversed(tally, const.REVERSE_DROPS), _reversed(self._beliefs, 0)
         # The reverse channel is there for the lost word's contexts, and vast scripts have none.
         self._reverse = None if task.vast else Direction(task.reverse_channel(), *back, self._fold_count)
-        self._reverse_steps = 0
+        self._morphology = task.morphology.scaled(const.WHOLE_WORDS if self._whole else 1)
+        self._steps = 0
 
     def _lists(self, *, final: bool, decoy: Array | None = None) -> tuple[Lists, Lists]:
         """For each direction. `decoy` has the source of each letter of a false known list."""
@@ -98,7 +96,8 @@ class Refinement:
         found, false = found or self.shortlist(self._entries, size=size), None
         if against_decoy:
             # Its seed is none of the calibration's.
-            decoy = splice(task.coded, task.letters.vowel, np.random.default_rng([0, 1 + self._steps]))
+            self._decoys += 1
+            decoy = splice(task.coded, task.letters.vowel, np.random.default_rng([0, self._decoys]))
             false = self.shortlist(self._entries, decoy, size=size)
         for _ in range(steps):
             self.effort.monitor.check()
@@ -109,12 +108,17 @@ class Refinement:
         return self.matching
 
     def mend(self) -> None:
-        """Begin the channel anew from each sign's own values."""
+        """Begin anew from each sign's own values."""
         self._begin(own_values(self._task, self.tally(), self.script))
 
     @property
     def objective(self) -> float:
         return self.matching.log_likelihood()
+
+    @property
+    def faint(self) -> bool:
+        """Whether many of its matches are chance, as in a text against a dictionary."""
+        return not (self._task.short or (self._whole and self._task.cracked(self.objective)))
 
     def _writing(self, tally: Tally) -> Direction:
         longest = frozenset(value for _, value in tally if len(value) == THREE) - self._task.long_values
@@ -127,7 +131,7 @@ class Refinement:
 
     def _e_step(self, found: Shortlist, lists: tuple[Lists, Lists]) -> Matching:
         # The reverse channel starts from a poor guess, so it first only listens.
-        odds_of = partial(self._odds, lists, const.REVERSE * (self._reverse_steps > 1), False)
+        odds_of = partial(self._odds, lists, const.REVERSE * (self._steps > 1), False)
         return match(self._task, found.rescored(odds_of), self._prior)
 
     def _sharpness(self, against_decoy: bool) -> float:
@@ -160,8 +164,7 @@ class Refinement:
             self._reverse.learn(lessons[1], false[1], self.effort, balanced=False)
         _, rows, columns, _, weights = lessons[0]
         self._morphology = self._morphology.learn(counts, rows, columns, weights)
-        self._prior = self._floored(self.matching.learned())
-        self._steps, self._reverse_steps = self._steps + 1, self._reverse_steps + 1
+        self._prior, self._steps = self._floored(self.matching.learned()), self._steps + 1
 
     def _floored(self, prior: Prior) -> Prior:
         return replace(

@@ -73,11 +73,7 @@ class Run:
         if best := readings[0].refinement:
             best.effort, (recipe, tally, *_) = self.effort, readings[0]
             if fresh:
-                best = (
-                    self._go_on(best, recipe)
-                    if task.cracked(best.objective)
-                    else self._anew(best, recipe, tally)
-                )
+                best = self._anew(best, recipe, tally) if best.faint else self._go_on(best)
             # Reruns all go on from the same counts, or their steps would add up, and drift.
             memory = remember(task.coded, recipe, [best.tally() if fresh or recipe.hunched else tally])
             return Refined(self._fit([best]), best.objective, memory)
@@ -100,11 +96,10 @@ class Run:
         memory = remember(task.coded, recipe, [each.tally for each in readings])
         return Refined(self._fit(committee), readings[0].objective, memory)
 
-    def _go_on(self, best: Refinement, recipe: Recipe) -> Refinement:
-        rounds = const.KEYED_ROUNDS if recipe.keys else const.ROUNDS
-        for done in range(1, rounds):
+    def _go_on(self, best: Refinement) -> Refinement:
+        for done in range(1, const.ROUNDS):
             best.round(discover=done == 1)
-            self._refining(done / rounds, best)
+            self._refining(done / const.ROUNDS, best)
         return best
 
     def _anew(self, judged: Refinement, recipe: Recipe, tally: Tally) -> Refinement:

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import chain, product
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -242,9 +243,9 @@ def _flat_starts(
 def _best_keys(
     task: Task, views: Sequence[KeySearch], seed: Seed, effort: Effort, on_step: OnStep | None
 ) -> tuple[Key, ...]:
-    """The annealer's scores choose within a view, and a few steps of EM among the views.
+    """The annealer's scores choose within a view, and a few steps of EM among the kinds of unit.
 
-    Views of one kind of unit that do about as well err differently, and are used together.
+    The views of one kind err differently, and are used together.
     """
 
     def try_out(view: KeySearch) -> tuple[float, KeySearch, list[Key]]:
@@ -256,12 +257,14 @@ def _best_keys(
 
     if not views or _late(task, effort):
         return ()
-    (best, leader, keys), *others = sorted(effort.spread(try_out, views), key=lambda tried: -tried[0])
-    chosen = [leader]
-    for objective, view, theirs in others:
-        if view.view.units == leader.view.units and objective >= const.NEAR_VIEW * best:
-            chosen, keys = [*chosen, view], keys + theirs
-    return _good(keys + _anneal(task, chosen, range(const.KEYS_A_VIEW, const.KEYS_FOR_BEST), seed, effort))
+    kinds = defaultdict(list)
+    for tried in sorted(effort.spread(try_out, views), key=lambda tried: -tried[0]):
+        kinds[tried[1].view.units].append(tried)
+    _, chosen, keys = zip(*max(kinds.values(), key=lambda kind: fmean(each[0] for each in kind)), strict=True)
+    more = _anneal(
+        task, chosen, range(const.KEYS_A_VIEW, const.KEYS_FOR_BEST), seed, effort, const.BEGINNINGS_KEYS
+    )
+    return _good([*chain(*keys), *more])
 
 
 def with_own_keys(task: Task, recipe: Recipe, seed: Seed, effort: Effort) -> Recipe:
@@ -270,12 +273,21 @@ def with_own_keys(task: Task, recipe: Recipe, seed: Seed, effort: Effort) -> Rec
     return recipe._replace(keys=_good(_anneal(task, views, range(const.KEYS_A_VIEW), seed, effort)))
 
 
-def _anneal(task: Task, views: Sequence[KeySearch], numbers: range, seed: Seed, effort: Effort) -> list[Key]:
-    def find(job: tuple[int, KeySearch]) -> Key:
-        effort.monitor.advance(effort.monitor.phase, _KEY_SHARE_OF_BAR)
-        return job[1].find(task.hunches, np.random.default_rng([*seed, job[0]]))
+def _anneal(
+    task: Task, views: Sequence[KeySearch], rounds: range, seed: Seed, effort: Effort, most: int = 1
+) -> list[Key]:
+    """A round has one key for each view, and `most` for one of beginnings, which is quick and noisy."""
 
-    return effort.spread(find, product(numbers, views))
+    def find(job: tuple[KeySearch, Seed]) -> Key:
+        effort.monitor.advance(effort.monitor.phase, _KEY_SHARE_OF_BAR)
+        return job[0].find(task.hunches, np.random.default_rng([*seed, *job[1]]))
+
+    jobs = (
+        (each, (number, again))
+        for number, each in product(rounds, views)
+        for again in range(most if each.view.part == "beginnings" else 1)
+    )
+    return effort.spread(find, jobs)
 
 
 def _good(keys: Sequence[Key]) -> tuple[Key, ...]:
