@@ -59,6 +59,8 @@ def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase:
     """
     if task.short:
         return _compare_short(task, reading.recipe, blank, workers, phase)
+    if reading.refinement:
+        reading.refinement.set_aside()
     workers.monitor.advance(phase)
     reached = [_on_decoy(task, reading.recipe, (0,), 0, workers.effort)]
     first, second = _DOUBTFUL if task.known_count < const.LARGE_DICTIONARY else _DOUBTFUL_OF_LARGE

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.coding import Array
-from solver.jit import in_turn
+from solver.jit import Spread, in_turn
 from solver.soft import constants as const
 from solver.soft.channel import UNWRITTEN, Channel, Tally, vast
 from solver.soft.kernels import Tables
@@ -65,8 +65,13 @@ class Direction:
                 emissions[self.channel.inner, -1] *= drops
             odds[chosen] = Model(lists, emissions).odds(rows[chosen], columns[chosen])
 
-        effort.spread(score, range(self._folds))
+        self._spread(effort)(score, range(self._folds))
         return odds
+
+    def _spread(self, effort: Effort) -> Spread:
+        return (
+            in_turn if vast(self.channel.coded) else effort.spread
+        )  # Each thread would hold several tables.
 
     def _count(self, lessons: Lessons, effort: Effort) -> list[Tables]:
         """Of each fold."""
@@ -76,13 +81,11 @@ class Direction:
             chosen, model = folds == fold, Model(lists, self._held_out[fold % self._folds])
             return model.counts(rows[chosen], columns[chosen], weights[chosen])
 
-        return effort.spread(count, range(max(self._folds, folds.max(initial=0) + 1)))
+        return self._spread(effort)(count, range(max(self._folds, folds.max(initial=0) + 1)))
 
     def learn(self, lessons: Lessons, chance: Lessons | None, effort: Effort, *, balanced: bool) -> Tables:
         """`chance` has a decoy's pairs. Returns all counts, for the affixes."""
         channel = self.channel
-        if vast(channel.coded):  # Each thread would hold several tables.
-            effort = Effort(effort.monitor, in_turn)
         false = chance and channel.as_tally(
             np.sum([each.emissions for each in self._count(chance, effort)], 0)
         )
@@ -107,7 +110,7 @@ class Direction:
             rest += self._counts
             return channel.fit(rest, prior, self._factors[fold])
 
-        self._held_out = effort.spread(fit, range(self._folds))
+        self._held_out = self._spread(effort)(fit, range(self._folds))
         return total
 
 

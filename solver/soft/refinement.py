@@ -62,6 +62,7 @@ class Refinement:
         self._reverse = None if task.vast else Direction(task.reverse_channel(), *back, self._fold_count)
         self._morphology = task.morphology.scaled(const.WHOLE_WORDS if self._whole else 1)
         self._steps = 0
+        self._saved: Tally | None = None
 
     def _lists(self, *, final: bool, decoy: Array | None = None) -> tuple[Lists, Lists]:
         """For each direction. `decoy` has the source of each letter of a false known list."""
@@ -89,6 +90,8 @@ class Refinement:
         First it may `discover` values of three letters in the last.
         """
         task, size = self._task, const.LEARNING_CANDIDATES
+        if self._saved:
+            self._begin(self._saved)
         if discover:
             uses = find_uses(self.model(), *self.matching.teaching(const.SHARPNESS))
             if longer := triples(uses, len(task.coded.lost.signs)):
@@ -106,6 +109,12 @@ class Refinement:
             lessons = self._lessons(self.matching, lists, self._sharpness(against_decoy))
             self._m_step(lessons, self._chance(false, decoy) if false else ())
         return self.matching
+
+    def set_aside(self) -> None:
+        """Until the next round. Vast scripts have no contexts to lose, and their tables are most of the memory."""
+        if self._task.vast and not self._saved:
+            self._saved = self.tally()
+            del self._forward
 
     def mend(self) -> None:
         """Begin anew from each sign's own values."""
