@@ -61,9 +61,9 @@ class Fit:
         task, matching = self.task, self.matching
         pressed = match(task, matching.found, replace(matching.prior, cognates=const.PRESSING)).posterior
         shares = _shares(pressed)
-        shares = _shares(
-            pressed * np.exp(const.VOTE * matching.prior.sharing**0.5 * _votes(matching, shares))
-        )
+        if self.committee[0].faint:
+            weight = const.VOTE * matching.prior.sharing**0.5
+            shares = _shares(pressed * np.exp(weight * _votes(matching, shares)))
         real = belief * calibration.real(matching.scores)
         real = np.where(task.links.confirmed >= 0, 1, real)[:, None]
         return shares * real, shares * real > self._caution(float(real.mean())) * (1 - real)

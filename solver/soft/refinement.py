@@ -111,7 +111,7 @@ class Refinement:
         return self.matching
 
     def set_aside(self) -> None:
-        """Until the next round. Vast scripts have no contexts to lose, and their tables are most of the memory."""
+        """Until the next round. Vast scripts have no contexts to lose, and their tables fill the memory."""
         if self._task.vast and not self._saved:
             self._saved = self.tally()
             del self._forward
