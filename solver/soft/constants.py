@@ -126,7 +126,7 @@ SYLLABARY_LEAD = 5.0  # Times the root of the words. Its many values fit any sho
 NOISE = 0.03  # Starts whose objectives differ by a smaller share are as good as each other.
 CRACKED = 1.0  # In nats for each stem. Inflected texts, and wrong readings of lists, stay well under it.
 FOOTHOLD = 0.15  # The same. A flat start in a syllabary that gains less has only fitted chance matches.
-RESUMING_STEPS = 6  # Enough to learn the contexts again, and for a pin to move the signs that it displaces.
+RESUMING_STEPS = 4  # For the contexts, and for a pin to move the signs that it displaces. More drift.
 SYNONYM_SHARE, MEANING_STEPS = 0.5, 8  # Where most words have a synonym, there are few pairs to try.
 
 # Refinement
