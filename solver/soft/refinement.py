@@ -90,7 +90,7 @@ class Refinement:
         First it may `discover` values of three letters in the last.
         """
         task, size = self._task, const.LEARNING_CANDIDATES
-        if self._saved:
+        if self._saved is not None:
             self._begin(self._saved)
         if discover:
             uses = find_uses(self.model(), *self.matching.teaching(const.SHARPNESS))
@@ -112,7 +112,7 @@ class Refinement:
 
     def set_aside(self) -> None:
         """Until the next round. Vast scripts have no contexts to lose, and their tables fill the memory."""
-        if self._task.vast and not self._saved:
+        if self._task.vast and self._saved is None:
             self._saved = self.tally()
             del self._forward
 

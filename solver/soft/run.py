@@ -104,10 +104,8 @@ class Run:
 
     def _anew(self, judged: Refinement, recipe: Recipe, tally: Tally) -> Refinement:
         """Where most matches are chance, EM learns their errors. So it starts again, against decoys."""
-        best, steps = (
-            Refinement(self.task, recipe.script, tally, self.effort, (0,), whole=recipe.whole),
-            const.MENDING_STEPS if recipe.whole else [const.STEPS_A_ROUND] * 2,
-        )
+        best = Refinement(self.task, recipe.script, tally, self.effort, (0,), whole=recipe.whole)
+        steps = const.MENDING_STEPS if recipe.whole else [const.STEPS_A_ROUND] * 2
         best.round(steps[0], against_decoy=True, found=judged.matching.found)
         self._refining(0.5, best)
         if recipe.whole:

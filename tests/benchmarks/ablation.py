@@ -41,6 +41,9 @@ MECHANISMS = {
     "lenient background": {"LENIENCY": 1},
     "sharpened lessons": {"SHARPNESS": 1},
     "doubt of drops": {"DROP_DOUBT": 1},
+    "learning against decoys": {"MOST_NONE": 0},
+    "mending flat starts": {"BOND": 0},
+    "votes of forms": {"VOTE": 0},
     "tempered odds": {"TEMPER": 1},
     "momentum": {"MOMENTUM": 0},
     "held-out starts": {"ECHO": 0},
@@ -63,6 +66,7 @@ def main():
         "Ugaritic list": [datasets.cog("ancient/ugaritic")],
         "Europarl": [datasets.frequent("europarl")],
         "Gothic text": [datasets.text("gothic", "old-english")],
+        "Ugaritic text": [datasets.text("ugaritic", "hebrew")],
         "Linear B text": [datasets.text("linear-b", "greek")],
     }
     print(f"| Without | {' | '.join(data)} |\n{'|---' * (len(data) + 1)}|")

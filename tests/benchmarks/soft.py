@@ -37,13 +37,14 @@ def bands(name, runs, *, complete=True):
 
 
 def calibration():
+    """Variants are one entry, since two right answers would split one confidence."""
     print("| List | 0–0.2 | 0.2–0.4 | 0.4–0.6 | 0.6–0.8 | 0.8–1 |\n|---|---|---|---|---|---|")
     for name, tasks in {
-        "Ugaritic": [datasets.cog("ancient/ugaritic")],
+        "Ugaritic": [datasets.cog("ancient/ugaritic", by_row=True)],
         "Ugaritic, noisy": [datasets.cog("ancient/ugaritic-noisy", by_row=True)],
         "Ugaritic, full": [datasets.cog("ancient/ugaritic-full")],
-        "Linear B": [datasets.cog("ancient/linear-b")],
-        "Linear B names": [datasets.cog("ancient/linear-b-names")],
+        "Linear B": [datasets.cog("ancient/linear-b", by_row=True)],
+        "Linear B names": [datasets.cog("ancient/linear-b-names", by_row=True)],
         "Luvian": [datasets.cog("ancient/luvian", by_row=True)],
         "Romance": datasets.romance(),
         "Partial Romance": datasets.romance("partial-romance"),

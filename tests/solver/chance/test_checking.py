@@ -8,7 +8,7 @@ import pytest
 
 from solver import Decision, Entry, Kind, Lexicon, Problem, Settings, Stopped, solve
 from solver.chance.checking import Trial
-from solver.chance.comparing import decoy_task
+from solver.chance.comparing import compare, decoy_task
 from solver.chance.planting import with_relative
 from solver.chance.workers import Workers
 from solver.coding import encode
@@ -212,3 +212,16 @@ def test_more_candidates_raise_the_bar():
     assert close.verdict is Verdict.RELATED
     assert among_many.verdict is Verdict.UNDECIDED and not among_many.complete
     assert replace(among_many, planted=20.0).verdict is Verdict.CHANCE
+
+
+def test_a_lead_that_predicts_nothing_meets_more_than_one_decoy():
+    trial = Trial(plant(500, 600, cognates=0).problem, Settings(), Hindsight())
+    workers = Workers(Monitor())
+    lucky = trial.search(workers)[0]._replace(evidence=1e4)
+
+    def decoys(objective):
+        return len(
+            compare(trial.task, lucky._replace(objective=objective), trial.blank, workers, "").controls
+        )
+
+    assert (decoys(1), decoys(-1)) == (1, 3)
