@@ -24,6 +24,7 @@ _OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
 # Long lists. Each pair of further decoys is searched while the margin's lead over the bar is in its range.
 # Against a small dictionary a search overfits more, and costs less.
 _DOUBTFUL, _DOUBTFUL_OF_LARGE = ((-1.0, 5.0), (-0.5, 0.5)), ((-1.0, 1.5), (-0.5, 0.5))
+_PLAIN_OBJECTIVE = 8  # Over the bar, none is needed if the objective leads by so much. Strangers reach 5.
 _LIKENESS = 0.075  # Unrelated dictionaries lead their decoys by up to about twice this share.
 
 # Short lists. Searches of the real lists in a round, and of decoys, which differ more.
@@ -62,7 +63,12 @@ def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase:
     if reading.refinement:
         reading.refinement.set_aside()
     workers.monitor.advance(phase)
-    reached = [_on_decoy(task, reading.recipe, (0,), 0, workers.effort)]
+    decoys = _on_decoy(task, reading.recipe, (0,), 0, workers.effort)
+    reached, predicted = [max(each.evidence for each in decoys)], max(0, *(each.objective for each in decoys))
+    if (found := _of_long(blank, reading.evidence, reached)).related and (
+        figure(reading.objective, predicted) >= _PLAIN_OBJECTIVE
+    ):
+        return found
     first, second = _DOUBTFUL if task.known_count < const.LARGE_DICTIONARY else _DOUBTFUL_OF_LARGE
     # A reading that predicts the words no better than their background has only luck to lead by.
     for low, high in first if reading.objective > 0 else (first[0], inf), second:
@@ -147,21 +153,20 @@ def _round(task: Task, recipe: Recipe, number: int, workers: Workers, phase: str
 
 def _search(task: Task, recipe: Recipe, seed: Seed, turn: int, false: bool, monitor: Monitor) -> float:
     effort = Effort(monitor)
-    return (
-        _on_decoy(task, recipe, seed, turn, effort)
-        if false
-        else follow(task, recipe, seed, effort, turn=turn).evidence
-    )
+    if false:
+        return max(each.evidence for each in _on_decoy(task, recipe, seed, turn, effort))
+    return follow(task, recipe, seed, effort, turn=turn).evidence
 
 
-def _on_decoy(task: Task, recipe: Recipe, seed: Seed, turn: int, effort: Effort) -> float:
+def _on_decoy(task: Task, recipe: Recipe, seed: Seed, turn: int, effort: Effort) -> list[Reading]:
     """Either kind of start may find the more chance matches, so a flat start's decoy gets both."""
     decoy = decoy_task(task, *seed)
 
-    def reached(each: Recipe, effort: Effort) -> float:
-        return follow(decoy, with_own_keys(decoy, each, seed, effort), seed, effort, turn=turn).evidence
+    def reached(each: Recipe, effort: Effort) -> Reading:
+        found = follow(decoy, with_own_keys(decoy, each, seed, effort), seed, effort, turn=turn)
+        return found._replace(refinement=None)
 
     if not recipe.beaten:
-        return reached(recipe, effort)
+        return [reached(recipe, effort)]
     both = recipe, recipe.beaten._replace(hunched=recipe.hunched)
-    return max(effort.spread(partial(reached, effort=Effort(effort.monitor)), both))
+    return effort.spread(partial(reached, effort=Effort(effort.monitor)), both)

@@ -75,6 +75,7 @@ VIEW_RANGE = 1.8  # A view is hopeless if its words' length or variety is this m
 LEAST_RESPELT = 0.15  # A view that shortens the words less is that of the letters again.
 KEYS_A_VIEW, KEYS_FOR_BEST = 5, 10  # In all. A hard text has its best key in one annealing of three.
 BEGINNINGS_KEYS = 3  # Times as many further keys, since few of those from beginnings are good.
+VIEW_LAG = 0.03  # In nats for each stem. A view further behind has other values, not other errors.
 JUDGING_STEPS = 3  # Of EM, after which a key of the wrong view is far behind.
 KEY_SHARE = 0.85  # Of a unit's uses that go to its signs in the key.
 OTHER_VOWELS = 0.7  # Keys confuse vowels, and EM can choose among them only if it starts unbiased.

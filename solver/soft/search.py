@@ -245,7 +245,7 @@ def _best_keys(
 ) -> tuple[Key, ...]:
     """The annealer's scores choose within a view, and a few steps of EM among the kinds of unit.
 
-    The views of one kind err differently, and are used together.
+    Views of one kind that do about as well err differently, and are used together.
     """
 
     def try_out(view: KeySearch) -> tuple[float, KeySearch, list[Key]]:
@@ -260,7 +260,9 @@ def _best_keys(
     kinds = defaultdict(list)
     for tried in sorted(effort.spread(try_out, views), key=lambda tried: -tried[0]):
         kinds[tried[1].view.units].append(tried)
-    _, chosen, keys = zip(*max(kinds.values(), key=lambda kind: fmean(each[0] for each in kind)), strict=True)
+    kind = max(kinds.values(), key=lambda kind: fmean(each[0] for each in kind))
+    behind = const.VIEW_LAG * task.lost.weights.sum()
+    _, chosen, keys = zip(*(each for each in kind if each[0] >= kind[0][0] - behind), strict=True)
     more = _anneal(
         task, chosen, range(const.KEYS_A_VIEW, const.KEYS_FOR_BEST), seed, effort, const.BEGINNINGS_KEYS
     )

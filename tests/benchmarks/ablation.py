@@ -25,6 +25,7 @@ from tests.benchmarks.soft import small_scripts
 # The constants' values that switch each mechanism off.
 MECHANISMS = {
     "keys": {"CRACKED": -inf},
+    "pooling views": {"VIEW_LAG": 0},
     "mending keys": {"CLEAR_VALUE": inf},
     "open vowels in keys": {"OTHER_VOWELS": 0},
     "glides in keys": {"GLIDES": 0},
