@@ -153,9 +153,7 @@ REVERSE_DROPS = 0.1  # Its first guess of how many signs have no letter.
 # as if among so many known words, so that a longer list is not punished for its length.
 TEMPER, TEMPERED_AMONG = 0.75, 300
 DROP_DOUBT = 0.6  # A long list's near-identical entries teach that letters drop more freely than they do.
-TAIL_SLOPE = (
-    0.5  # Past the last decoy, the log of a match's chance falls by this for each nat, as it does before.
-)
+TAIL_SLOPE = 0.5  # Past the last decoy, the log-odds of chance fall by this for each nat, as before it.
 # Where matches are faint, a pair needs this likelihood ratio of its own. The share of cognates says nothing
 # of a name or a loan, which would otherwise be paired on the strength of the other words.
 LEAST_RATIO, MOST_CAUTION = 3, 3

@@ -69,9 +69,8 @@ class Direction:
         return odds
 
     def _spread(self, effort: Effort) -> Spread:
-        return (
-            in_turn if vast(self.channel.coded) else effort.spread
-        )  # Each thread would hold several tables.
+        """Of vast scripts, each thread would hold several tables."""
+        return in_turn if vast(self.channel.coded) else effort.spread
 
     def _count(self, lessons: Lessons, effort: Effort) -> list[Tables]:
         """Of each fold."""

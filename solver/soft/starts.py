@@ -92,9 +92,8 @@ def own_values(task: Task, tally: Tally, script: Script) -> Tally:
     mended = dict(tally)
     for values in by_sign({mapping: bond[sound] for mapping, sound in sounds.items()}).values():
         counts = np.array([tally[each] for each in values])
-        kept = (
-            counts * np.array([bond[sounds[each]] / bond[sounds[values[0]]] for each in values]) ** const.BOND
-        )
+        bonds = np.array([bond[sounds[each]] for each in values])
+        kept = counts * (bonds / bonds[0]) ** const.BOND
         mended |= zip(values, (kept * counts.sum() / kept.sum()).tolist(), strict=True)
     return mended
 
