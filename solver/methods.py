@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
+from solver.calibration import Calibration
 from solver.chance.checking import Trial
 from solver.chance.workers import Workers
 from solver.coding import encode
-from solver.decoys import Calibration
 from solver.jit import cores, threads
 from solver.problem import Problem
 from solver.progress import Monitor
@@ -72,9 +72,9 @@ def _soft(
     check = _or_as_claim(trial, check, lambda: run.alphabet(refined), decoys, workers)
     if problem.text:
         return read_anew(problem, problem.text, task.settings, refined, check, effort)
-    if fresh or not check.related or check.claim or "calibration" not in decoys:
-        decoys["calibration"] = refined.fit.calibration()
-    solution = run.solution(refined, Calibration(*decoys["calibration"]), check)
+    if fresh or not check.related or check.claim or "chances" not in decoys:
+        decoys["chances"] = refined.fit.calibration()
+    solution = run.solution(refined, Calibration(*decoys["chances"]), check)
     if kept := refined.fit.committee[0].kept:
         solution.memory[SHORTLISTS] = asdict(kept)
     return solution

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from solver import decoding
+from solver.calibration import Calibration, Scores
 from solver.coding import Array, CodedMapping
-from solver.decoys import Calibration
 from solver.matcher.alignments import align, step_prices
 from solver.matcher.descent import State
 from solver.matcher.starts import remember
@@ -60,7 +60,7 @@ def _candidates(task: Task, state: State, nearest: Pairs, calibration: Calibrati
     aligned = align(task, pairs, step_prices(task, state.alphabet, state.uses))
     accepted, cost = np.isin(pairs.keys, state.pairs.keys), aligned.cost.round(9)
     confirmed = np.isin(pairs.keys, task.confirmed.keys)
-    real = calibration.real(1 - cost) if calibration else 0
+    real = calibration.real(Scores.plain(1 - cost)) if calibration else 0
     held_at = np.full(len(task.coded.known.entries), np.inf)
     held_at[pairs.known[accepted]] = np.where(confirmed, -1, cost)[accepted]
     open_to_it = (cost <= held_at[pairs.known]) & ~np.isin(pairs.lost, task.confirmed.lost)

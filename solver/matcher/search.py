@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from solver.calibration import Scores, calibrate, sample_for
 from solver.coding import Array, Coded
-from solver.decoys import calibrate, decoy_words, sample_for, splice
+from solver.decoys import decoy_words, splice_distinct
 from solver.jit import Spread, threads
 from solver.matcher.costs import STRIP_CELLS, Costs
 from solver.matcher.descent import State, descend, lowest
@@ -41,7 +42,8 @@ def search(coded: Coded, settings: Settings, resume: dict[str, Any] | None, moni
         monitor.report("ranking candidates", (1 + SHARE_OF_WORK) / 2, best.objective)
         nearest = Costs(whole, best.alphabet, monitor, spread).nearest(np.arange(len(coded.lost.entry)))
         calibration = calibrate(
-            best_scores(whole, best, nearest), _decoy_scores(whole, best, monitor, spread)
+            Scores.plain(best_scores(whole, best, nearest)),
+            Scores.plain(_decoy_scores(whole, best, monitor, spread)),
         )
     return solution(whole, best, nearest, calibration, settled=settled)
 
@@ -51,7 +53,7 @@ def _decoy_scores(task: Task, best: State, monitor: Monitor, spread: Spread) -> 
     entries, decoys = sample_for(len(coded.lost.entries))
     rows, vowels = np.flatnonzero(np.isin(coded.lost.entry, entries)), vowel_codes(coded.known)
     for number in range(decoys):
-        words = decoy_words(coded.known, splice(coded, vowels, np.random.default_rng(number)))
+        words = decoy_words(coded.known, splice_distinct(coded, vowels, np.random.default_rng(number)))
         false = Task(replace(coded, known=words), entries, 0)
         scores.append(best_scores(false, best, Costs(false, best.alphabet, monitor, spread).nearest(rows)))
     return np.concatenate(scores)

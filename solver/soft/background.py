@@ -1,6 +1,6 @@
 """How likely a word is if it has no cognate."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,10 @@ class Background:
     @cached_property
     def words(self) -> Array:
         return np.asarray(self.lengths * self.signs.prod(axis=1, dtype=float))
+
+    @cached_property
+    def without_lengths(self) -> "Background":
+        return replace(self, lengths=np.ones(len(self.lengths)))
 
     @cached_property
     def before(self) -> Array:

@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from solver.calibration import Calibration, Scores, calibrate, sample_for
 from solver.coding import Array
-from solver.decoys import Calibration, calibrate, sample_for, splice
+from solver.decoys import splice_distinct
 from solver.soft import constants as const
 from solver.soft.matching import Matching, match
 from solver.soft.refinement import Refinement
@@ -34,49 +35,49 @@ class Fit:
         return match(self.task, found, self.committee[0].final_prior(found))
 
     def calibration(self, cut_by: Callable[[Array], "Fit"] | None = None) -> Calibration:
-        """The same model scores the same words against decoys, whose words are as much taken as the real.
+        """The same words are scored against decoys, whose words are as much taken as the real.
 
         Where the known list has chosen the words, `cut_by` gives the fit to those that a decoy chooses.
         """
         task, real = self.task, self.matching
-        free, scores = real.unclaimed + (1 - real.unclaimed) * real.prior.sharing, []
+        free, false = real.unclaimed + (1 - real.unclaimed) * real.prior.sharing, []
         for number in range(sample_for(task.lost_count)[1]):
-            source = splice(task.coded, task.letters.vowel, np.random.default_rng(number))
+            source = splice_distinct(task.coded, task.letters.vowel, np.random.default_rng(number))
             fit = cut_by(source) if cut_by else self
-            entries = sample_for(fit.task.lost_count)[0]
-            false = match(fit.task, fit._shortlist(entries, source), real.prior, sweeps=0)
-            open_words = entries[fit.task.links.confirmed[entries] < 0]
-            scores.append(replace(false, contested=false.odds * free[false.found.known]).scores[open_words])
-        own = real.scores
-        paired = None if cut_by else np.tile(own[open_words], len(scores))
-        return calibrate(own[task.links.confirmed < 0], np.concatenate(scores), paired).extended(
-            const.TAIL_SLOPE
-        )
+            found = fit._taught(source, fit.committee[number % len(fit.committee)])
+            odds = match(fit.task, found, real.prior, sweeps=0)
+            open_words = fit.task.links.confirmed[found.lost] < 0
+            false.append(replace(odds, contested=odds.odds * free[found.known]).words.only(open_words))
+        own = None if cut_by else np.tile(real.scores[found.lost[open_words]], len(false))
+        return calibrate(real.words.only(task.links.confirmed < 0), Scores.joined(false), own)
+
+    def _taught(self, decoy: Array, member: Refinement) -> Shortlist:
+        """A decoy's shortlist, with what it gains when one member has learned from it."""
+        found = self._shortlist(member.entries, decoy)
+        before = member.final_odds(found, decoy) if len(self.committee) > 1 else found.odds
+        after = member.taught_by(decoy, found).final_odds(found, decoy)
+        return replace(found, odds=found.odds / np.maximum(before, 1e-300) * after)
 
     def confidences(self, calibration: Calibration, belief: float) -> tuple[Array, Array]:
         """[lost entry, candidate]: that its word's match is not chance, times its share among the rivals.
 
         Also whether each is likely enough to accept.
         """
-        task, matching = self.task, self.matching
+        task, matching, first = self.task, self.matching, self.committee[0]
         pressed = match(task, matching.found, replace(matching.prior, cognates=const.PRESSING)).posterior
-        shares = _shares(pressed)
-        if self.committee[0].faint:
+        # Rivals that match as whole words differ in few signs, so their ratio needs no tempering.
+        power = 1 / const.TEMPER if first.whole else 1
+        shares = _shares(pressed, power)
+        if first.faint:
             weight = const.VOTE * matching.prior.sharing**0.5
-            shares = _shares(pressed * np.exp(weight * _votes(matching, shares)))
-        real = belief * calibration.real(matching.scores)
-        real = np.where(task.links.confirmed >= 0, 1, real)[:, None]
-        return shares * real, shares * real > self._caution(float(real.mean())) * (1 - real)
-
-    def _caution(self, cognates: float) -> float:
-        """How many times likelier than chance a pair must be."""
-        if not self.committee[0].faint:
-            return 1
-        return float(np.clip(const.LEAST_RATIO * cognates / (1.001 - cognates), 1, const.MOST_CAUTION))
+            shares = _shares(pressed * np.exp(weight * _votes(matching, shares)), power)
+        real = np.where(task.links.confirmed >= 0, 1, belief * calibration.real(matching.words))[:, None]
+        bar = np.interp(real.mean(), *const.PAIR_BARS) if first.faint else 1 - real
+        return shares * real, shares * real > bar
 
 
-def _shares(posterior: Array) -> Array:
-    shares = (posterior / np.maximum(posterior.max(axis=1, keepdims=True), 1e-300)) ** (1 / const.TEMPER)
+def _shares(posterior: Array, power: float) -> Array:
+    shares = (posterior / np.maximum(posterior.max(axis=1, keepdims=True), 1e-300)) ** power
     return np.asarray(shares / np.maximum(shares.sum(axis=1, keepdims=True), 1))
 
 

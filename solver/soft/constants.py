@@ -49,6 +49,7 @@ AFFIX_DISCOUNT = 0.7  # About one word's count, so that a string counts only for
 # The matching
 
 COUNT_POWER = 0.5  # Common words are likelier to survive, but less than in proportion.
+COUNT_TIE = 0.1  # That power rises so much with the log of the lost word's count, up to 1.
 LENGTH_SMOOTHING = 100  # In pairs. Only long lists show which lengths of known word tend to be cognates.
 LEAST_SHARING, MOST_SHARING = 0.015, 1.0  # From lists of lemmas, to texts with no competition at all.
 SHARING_DISCOUNT = 0.3  # Chance matches crowd on the same short words, which overstates the sharing.
@@ -153,10 +154,10 @@ REVERSE_DROPS = 0.1  # Its first guess of how many signs have no letter.
 # as if among so many known words, so that a longer list is not punished for its length.
 TEMPER, TEMPERED_AMONG = 0.75, 300
 DROP_DOUBT = 0.6  # A long list's near-identical entries teach that letters drop more freely than they do.
-TAIL_SLOPE = 0.5  # Past the last decoy, the log-odds of chance fall by this for each nat, as before it.
-# Where matches are faint, a pair needs this likelihood ratio of its own. The share of cognates says nothing
-# of a name or a loan, which would otherwise be paired on the strength of the other words.
-LEAST_RATIO, MOST_CAUTION = 3, 3
+TAUGHT_STEPS = 4  # Of learning from a decoy. After so many, a stranger's words match it as they do the list.
+# Where matches are faint: two shares of words with a cognate, and the confidence that a pair needs at each.
+# It rises with the share, or a name or a loan would be paired on the strength of the other words.
+PAIR_BARS = (0.2, 0.4), (0.25, 0.56)
 PRESSING = 0.95  # Which candidate is the cognate, if any is, shows best under so high a share of them.
 COMMITTEE = 8  # Of short lists, so many starts are refined and their log-odds averaged.
 PLAIN_MARGIN, PLAIN_COMMITTEE = 25, 2  # Far above chance the starts differ little, and a few speak for all.

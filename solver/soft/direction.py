@@ -1,5 +1,6 @@
 """The channel of one direction, fitted so that no pair vouches for itself and chance teaches nothing."""
 
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,8 @@ class Direction:
         self.channel, self._beliefs, self._folds = channel, channel.as_counts(beliefs), folds
         self._real: Tally = {}
         self._false: Tally = {}
+        self._kept: list[tuple[Array, Array]] = []
+        self._scale: Array = np.ones(1, np.float32)
         factors, self._counts = channel.blank(), channel.from_tally(tally) + self._beliefs
         self._emissions: Array | None = channel.fit(self._counts, channel.prior_for(self._counts), factors, 2)
         self._factors = [factors.copy() for _ in range(self._folds)]
@@ -98,19 +101,48 @@ class Direction:
             scale = channel.as_factors(excess(self._real, self._false))
         if balanced:
             scale = scale * channel.balance(self._counts * scale)
-        self._counts *= scale
-        self._counts += self._beliefs
-        prior, owns = channel.prior_for(self._counts), dict(enumerate(each.emissions for each in counts))
+        self._scale, owns = scale, dict(enumerate(each.emissions for each in counts))
         del counts
+        self._fit(owns, effort)
+        return total
+
+    def keeping(self, lessons: Lessons, effort: Effort) -> "Direction":
+        """A copy that is to `relearn`, and always keeps these lessons.
+
+        It moves this one's factors, which only start a fit, since a vast script has no room for more.
+        """
+        other = copy(self)
+        other._kept = [_sparse(each.emissions) for each in self._count(lessons, effort)]
+        return other
+
+    def relearn(self, lessons: Lessons, effort: Effort) -> None:
+        """The counts are scaled as they last were."""
+        owns = dict(enumerate(each.emissions for each in self._count(lessons, effort)))
+        self._held_out = []  # To make room.
+        for fold, (cells, counts) in enumerate(self._kept):
+            owns.setdefault(fold, np.zeros_like(self._counts)).ravel()[cells] += counts
+        self._counts = np.asarray(sum(owns.values()))
+        self._fit(owns, effort)
+
+    def _fit(self, owns: dict[int, Array], effort: Effort) -> None:
+        """To the unscaled counts, less each fold's own, which are used up."""
+        self._counts *= self._scale
+        self._counts += self._beliefs
+        prior = self.channel.prior_for(self._counts)
 
         def fit(fold: int) -> Array:
             rest = owns.pop(fold)
-            rest *= -scale
+            rest *= -self._scale
             rest += self._counts
-            return channel.fit(rest, prior, self._factors[fold])
+            return self.channel.fit(rest, prior, self._factors[fold])
 
-        self._held_out = self._spread(effort)(fit, range(self._folds))
-        return total
+        self._held_out, self._emissions = self._spread(effort)(fit, range(self._folds)), None
+
+
+def _sparse(table: Array) -> tuple[Array, Array]:
+    """A vast script's tables are nearly empty, and would fill the memory."""
+    cells = np.flatnonzero(table)
+    return cells, table.ravel()[cells]
 
 
 def _blended(old: Tally, new: Tally) -> Tally:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from solver.calibration import Scores
 from solver.coding import Array
 from solver.competition import availability
 from solver.soft import constants as const
@@ -55,6 +56,11 @@ class Matching:
         """[lost entry]: the log-odds of its best pair."""
         return np.asarray(np.log(self.contested.max(axis=1) + 1e-30))
 
+    @property
+    def words(self) -> Scores:
+        lost, entries = self.task.lost, self.found.lost
+        return Scores(self.scores, lost.counts[entries], lost.lengths[entries])
+
     def log_likelihood(self) -> float:
         """Of all the lost words, against the background, under the likeliest share of cognates."""
         task, shares = self.task, np.array(const.SHARES_TRIED)
@@ -69,9 +75,9 @@ class Matching:
         np.maximum.at(highest, self.task.lost.families[self.found.lost], figures.max(axis=1))
         return float(highest.sum())
 
-    def teaching(self, sharpness: float = 1) -> tuple[Array, Array, Array]:
-        """The rows, columns and weights of the pairs that are worth learning from."""
-        weights = self.posterior**sharpness
+    def teaching(self, sharpness: float = 1, shares: Array | float = 1) -> tuple[Array, Array, Array]:
+        """The rows, columns and weights of the pairs that are worth learning from, each word by its share."""
+        weights = self.posterior**sharpness * np.reshape(shares, (-1, 1))
         chosen = weights > const.LEAST_LESSON
         return self.found.rows[chosen], self.found.columns[chosen], weights[chosen]
 

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from solver.calibration import calibrate, share_without
 from solver.coding import Array
-from solver.decoys import share_without, splice
+from solver.decoys import splice
 from solver.settings import Script
 from solver.soft import constants as const
 from solver.soft.channel import THREE, UNWRITTEN, Tally
@@ -49,9 +51,9 @@ class Refinement:
         self._fold_count = const.VAST_FOLDS if task.vast else const.FOLDS
         self._folds = random.permutation(task.lost_count)[task.lost.families] % self._fold_count
         size = int(np.clip(const.LEARNING_PAIRS // task.known_count, *const.LEARNING_WORDS))
-        self._entries = task.batch(size, random) if among is None else among[:size]
-        self._beliefs = task.beliefs(const.PIN_SHARE, len(self._entries))
-        self._whole, self._decoys = whole, 0
+        self.entries = task.batch(size, random) if among is None else among[:size]
+        self._beliefs = task.beliefs(const.PIN_SHARE, len(self.entries))
+        self.whole, self._decoys = whole, 0
         self._begin(tally)
         self._prior = Prior.flat(task, task.fixed_cognates or 0.6)
 
@@ -60,7 +62,7 @@ class Refinement:
         back = _reversed(tally, const.REVERSE_DROPS), _reversed(self._beliefs, 0)
         # The reverse channel is there for the lost word's contexts, and vast scripts have none.
         self._reverse = None if task.vast else Direction(task.reverse_channel(), *back, self._fold_count)
-        self._morphology = task.morphology.scaled(const.WHOLE_WORDS if self._whole else 1)
+        self._morphology = task.morphology.scaled(const.WHOLE_WORDS if self.whole else 1)
         self._steps = 0
         self._saved: Tally | None = None
 
@@ -73,8 +75,7 @@ class Refinement:
         if not self._reverse:
             return forward, forward
         # Both directions take a word's length from the lost list, or a rare known length would count twice.
-        known = replace(known, lengths=np.ones(len(known.lengths)))
-        back = pair_up(self._reverse.channel, known, morphology, reverse=True)
+        back = pair_up(self._reverse.channel, known.without_lengths, morphology, reverse=True)
         return forward, back if decoy is None else spliced_back(back, decoy)
 
     def round(
@@ -96,12 +97,12 @@ class Refinement:
             uses = find_uses(self.model(), *self.matching.teaching(const.SHARPNESS))
             if longer := triples(uses, len(task.coded.lost.signs)):
                 self._forward = self._writing(self.tally() | longer)
-        found, false = found or self.shortlist(self._entries, size=size), None
+        found, false = found or self.shortlist(self.entries, size=size), None
         if against_decoy:
             # Its seed is none of the calibration's.
             self._decoys += 1
             decoy = splice(task.coded, task.letters.vowel, np.random.default_rng([0, self._decoys]))
-            false = self.shortlist(self._entries, decoy, size=size)
+            false = self.shortlist(self.entries, decoy, size=size)
         for _ in range(steps):
             self.effort.monitor.check()
             lists = self._lists(final=False)
@@ -109,6 +110,27 @@ class Refinement:
             lessons = self._lessons(self.matching, lists, self._sharpness(against_decoy))
             self._m_step(lessons, self._chance(false, decoy) if false else ())
         return self.matching
+
+    def taught_by(self, decoy: Array, found: Shortlist) -> "Refinement":
+        """A copy that has learned from a decoy's pairs, in place of the real pairs that are chance.
+
+        Holding out is not enough: a chance pair sways the other folds, which teach its errors back.
+        """
+        real, lists, other = self.matching, self._lists(final=False, decoy=decoy), copy(self)
+        false, sharpness = self._e_step(found, lists), self._sharpness(self._decoys > 0)
+        # Against a decoy that has taught nothing yet they seem surer than they are, hence the square.
+        sure = calibrate(real.words, false.words, real.scores).real(real.words) ** 2
+        sure[self._task.links.confirmed[self.entries] >= 0] = 1
+        kept = self._lessons(real, self._lists(final=False), sharpness, sure)
+        other._forward = self._forward.keeping(kept[0], self.effort)
+        other._reverse = self._reverse and self._reverse.keeping(kept[1], self.effort)
+        for step in range(const.TAUGHT_STEPS):
+            self.effort.monitor.check()
+            taught = self._lessons(other._e_step(found, lists) if step else false, lists, sharpness, 1 - sure)
+            other._forward.relearn(taught[0], self.effort)
+            if other._reverse:
+                other._reverse.relearn(taught[1], self.effort)
+        return other
 
     def set_aside(self) -> None:
         """Until the next round. Vast scripts have no contexts to lose, and their tables fill the memory."""
@@ -127,7 +149,7 @@ class Refinement:
     @property
     def faint(self) -> bool:
         """Whether many of its matches are chance, as in a text against a dictionary."""
-        return not (self._task.short or (self._whole and self._task.cracked(self.objective)))
+        return not (self._task.short or (self.whole and self._task.cracked(self.objective)))
 
     def _writing(self, tally: Tally) -> Direction:
         longest = frozenset(value for _, value in tally if len(value) == THREE) - self._task.long_values
@@ -144,13 +166,15 @@ class Refinement:
         return match(self._task, found.rescored(odds_of), self._prior)
 
     def _sharpness(self, against_decoy: bool) -> float:
-        if self._whole:  # The fewer the cognates, the more of the doubtful pairs are chance.
+        if self.whole:  # The fewer the cognates, the more of the doubtful pairs are chance.
             return 1 + 2 * (const.SHARPNESS - 1) * (1 - self._prior.cognates)
         return const.SPARSE_SHARPNESS if against_decoy and self.script == "syllabary" else const.SHARPNESS
 
-    def _lessons(self, matching: Matching, lists: tuple[Lists, Lists], sharpness: float) -> list[Lessons]:
+    def _lessons(
+        self, matching: Matching, lists: tuple[Lists, Lists], sharpness: float, shares: Array | float = 1
+    ) -> list[Lessons]:
         """For each direction."""
-        task, (rows, columns, weights) = self._task, matching.teaching(sharpness)
+        task, (rows, columns, weights) = self._task, matching.teaching(sharpness, shares)
         owners = task.coded.lost.entry[rows]
         folds = np.where(task.links.confirmed[owners] >= 0, self._fold_count, self._folds[owners])
         lessons = Lessons(lists[0], rows, columns, folds, weights)
@@ -179,7 +203,7 @@ class Refinement:
         return replace(
             prior,
             cognates=self._task.fixed_cognates
-            or max(prior.cognates, 0 if self._whole else const.LEAST_COGNATES),
+            or max(prior.cognates, 0 if self.whole else const.LEAST_COGNATES),
         )
 
     def model(self, decoy: Array | None = None) -> Model:
@@ -227,7 +251,8 @@ class Refinement:
         ).odds
         rivals = max(1, self._task.known_count / const.TEMPERED_AMONG)
         doubt = np.where(self._task.links.synonymous(found), const.BENEFIT_OF_DOUBT, 1)
-        return np.asarray(doubt * rivals * (odds / rivals) ** const.TEMPER)
+        prior = doubt * self._task.alike_in_count(found.lost, found.known)
+        return np.asarray(prior * rivals * (odds / rivals) ** const.TEMPER)
 
     def final_prior(self, found: Shortlist) -> Prior:
         """For a shortlist that has its final odds."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.decoys import Calibration
+from solver.calibration import Calibration
 from solver.progress import Monitor
 from solver.soft import constants as const
 from solver.soft import report

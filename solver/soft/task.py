@@ -38,6 +38,11 @@ class WordList:
         return lengths
 
     @cached_property
+    def counts(self) -> Array:
+        """[entry]: 1 where there is none."""
+        return np.maximum([entry.frequency for entry in self.words.entries], 1)
+
+    @cached_property
     def families(self) -> Array:
         return find_families(self.words, self.family_depth)
 
@@ -91,7 +96,7 @@ class Task:
         self.hunches = sorted({mapping for guess in guesses if (mapping := coded.mapping(*guess))})
         self.links = Links(coded)
         self.letters = group_letters(coded.sounds, self.known.vowels)
-        counts = np.maximum([entry.frequency for entry in coded.known.entries], 1) ** const.COUNT_POWER
+        counts = self.known.counts**const.COUNT_POWER
         self.known_weights = (
             counts / counts.mean() / np.maximum(coded.known.variants / const.FREE_VARIANTS, 1)
         )
@@ -188,6 +193,14 @@ class Task:
         """The share of lost entries with a cognate, if the user has set τ."""
         tau = self.settings.tau
         return tau and min(0.99, tau * min(1, self.known_count / self.lost_count))
+
+    def alike_in_count(self, lost: Array, known: Array) -> Array:
+        """[lost entry, candidate]: a factor for the prior, since a common word's cognate is common too."""
+        counts, uses = np.unique(self.known.counts, return_counts=True)
+        more = np.minimum(const.COUNT_TIE * np.log(self.lost.counts[lost]), 1 - const.COUNT_POWER)
+        powers, which = np.unique(more, return_inverse=True)
+        means = np.average(counts ** powers[:, None], axis=1, weights=uses * counts**const.COUNT_POWER)
+        return np.asarray(self.known.counts[known] ** more[:, None] / means[which, None])
 
     def batch(self, size: int, random: np.random.Generator, weights: Array | float = 1.0) -> Array:
         """Lost entries to learn from, drawn by their weights. The confirmed ones are always there."""

@@ -9,8 +9,8 @@ from statistics import mean
 from unittest.mock import patch
 
 from solver import Settings
+from solver.calibration import Calibration
 from solver.coding import encode
-from solver.decoys import Calibration
 from solver.jit import cores, threads
 from solver.progress import Monitor
 from solver.soft import constants
@@ -58,7 +58,7 @@ def accuracy(task, effort):
     coded, check = Task(encode(task.problem), Settings()), Check(real=(10,))
     run = Run(coded, effort)
     refined = run.refine(search(coded, (0,), effort), check, fresh=True)
-    return 100 * task.measure(run.solution(refined, Calibration([0], [0.5]), check)).accuracy
+    return 100 * task.measure(run.solution(refined, Calibration(0, 1, [0, 0, 0, 0]), check)).accuracy
 
 
 def main():

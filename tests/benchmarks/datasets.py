@@ -25,10 +25,14 @@ class Task:
     disguise: dict[str, str]  # Each lost sign of the data, with the sign that the solver sees.
     values: dict[str, set[str]] = field(default_factory=dict)  # The right ones of each sign of the data.
 
+    @staticmethod
+    def main_values(solution):
+        written = (each for each in solution.alphabet if each.value != "∅")
+        return {each.sign: each for each in sorted(written, key=lambda each: each.support)}
+
     def signs(self, solution):
         """Of the signs in the distinct words, the share whose main value is right."""
-        written = (each for each in solution.alphabet if each.value != "∅")
-        main = {each.sign: each.value for each in sorted(written, key=lambda each: each.support)}
+        main = {sign: each.value for sign, each in self.main_values(solution).items()}
         right = {self.disguise[sign]: values for sign, values in self.values.items() if sign in self.disguise}
         uses = Counter(
             sign for entry in self.problem.lost.entries for sign in entry.variants[0] if sign in right

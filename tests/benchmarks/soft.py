@@ -1,16 +1,12 @@
-"""The tables on `soft` in docs/results.md: calibration, hunches and threads."""
+"""The tables on `soft` in docs/results.md: hunches and threads."""
 
 import random
 import time
 
-import numpy as np
-
 from solver import Settings, solve
-from solver.measures import Gold
 from tests.benchmarks import datasets
 from tests.solver.planted import plant
 
-EDGES = [0.2, 0.4, 0.6, 0.8]
 SCRIPTS = ["gothic_old-english", "hindi_urdu", "old-church-slavonic_slovene", "russian_polish"]
 
 
@@ -18,47 +14,12 @@ def small_scripts():
     return [datasets.cog(f"scripts/{name}") for name in SCRIPTS]
 
 
-def bands(name, runs, *, complete=True):
-    """A row of the table of calibration. Where the gold is not `complete`, only words with gold count."""
-    rated = [
-        (each.confidence, gold.right(each.lost, each.known))
-        for task, solution in runs
-        for gold in [Gold(task.gold)]
-        for each in solution.candidates
-        if each.rank == 1 and (complete or each.lost in gold.answers)
-    ]
-    confidence, right = np.array(rated).T
-    chosen = (np.searchsorted(EDGES, confidence) == band for band in range(len(EDGES) + 1))
-    cells = (
-        f"{confidence[c].mean():.0%}: {right[c].mean():.0%} of {c.sum():,}" if c.any() else "none"
-        for c in chosen
-    )
-    return f"| {name} | {' | '.join(cells)} |"
-
-
-def calibration():
-    """Variants are one entry, since two right answers would split one confidence."""
-    print("| List | 0–0.2 | 0.2–0.4 | 0.4–0.6 | 0.6–0.8 | 0.8–1 |\n|---|---|---|---|---|---|")
-    for name, tasks in {
-        "Ugaritic": [datasets.cog("ancient/ugaritic", by_row=True)],
-        "Ugaritic, noisy": [datasets.cog("ancient/ugaritic-noisy", by_row=True)],
-        "Ugaritic, full": [datasets.cog("ancient/ugaritic-full")],
-        "Linear B": [datasets.cog("ancient/linear-b", by_row=True)],
-        "Linear B names": [datasets.cog("ancient/linear-b-names", by_row=True)],
-        "Luvian": [datasets.cog("ancient/luvian", by_row=True)],
-        "Romance": datasets.romance(),
-        "Partial Romance": datasets.romance("partial-romance"),
-        "Small scripts": small_scripts(),
-    }.items():
-        print(bands(name, [(task, solve(task.problem)) for task in tasks]), flush=True)
-
-
 def accuracy(task, hunches):
     return f"{100 * task.measure(solve(task.problem, Settings(hunches=tuple(hunches)))).accuracy:.1f}"
 
 
 def hunches():
-    print("\n| List | Hunches | Without | With |\n|---|---|---|---|")
+    print("| List | Hunches | Without | With |\n|---|---|---|---|")
     for task in datasets.cog("ancient/luvian", by_row=True), datasets.languages("tungusic", seed=0):
         same = [(hidden, sign) for sign, hidden in task.disguise.items()]
         print(f"| {task.name} | the same transcription | {accuracy(task, ())} | {accuracy(task, same)} |")
@@ -81,6 +42,5 @@ def threads():
 
 if __name__ == "__main__":
     if datasets.DATA.is_dir():
-        calibration()
         hunches()
     threads()

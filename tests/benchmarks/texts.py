@@ -1,4 +1,4 @@
-"""Real texts against whole dictionaries: accuracy, calibration, and the verdict on strangers.
+"""Real texts against whole dictionaries: accuracy, and the verdict on strangers.
 
 python -m tests.benchmarks.texts [relatives] [strangers]
 """
@@ -13,7 +13,6 @@ from solver.measures import Gold
 from solver.progress import Monitor
 from solver.verdict import Hindsight
 from tests.benchmarks import datasets
-from tests.benchmarks.soft import bands
 
 RELATIVES = {
     "linear-b": ["greek", "homer"],
@@ -29,20 +28,24 @@ STRANGERS = {
 }
 
 
-def relatives():
+def related_texts():
     tasks = [datasets.text(name, each) for name, dictionaries in RELATIVES.items() for each in dictionaries]
-    tasks += [datasets.invented("abjad", "old-english"), datasets.invented("syllabary", "proto-germanic")]
-    calibration = []
+    return [
+        *tasks,
+        datasets.invented("abjad", "old-english"),
+        datasets.invented("syllabary", "proto-germanic"),
+    ]
+
+
+def relatives():
     print("| Text | Words | Signs | First | Top ten | Pairs | Margin |\n|---|---|---|---|---|---|---|")
-    for task in tasks:
+    for task in related_texts():
         solution, gold = solve(task.problem), Gold(task.gold)
         listed = len({each.lost for each in solution.candidates if gold.right(each.lost, each.known)})
         shares = task.signs(solution), task.measure(solution).accuracy, listed / len(gold.answers)
         sizes = f"{len(task.problem.lost.entries):,} × {len(task.problem.known.entries):,}"
         cells = task.name, sizes, *(f"{100 * each:.1f}" for each in shares), f"{len(solution.pairs):,}"
         print(f"| {' | '.join(cells)} | {solution.check.margin:.1f} |", flush=True)
-        calibration.append(bands(task.name, [(task, solution)], complete=False))
-    print("", *calibration, sep="\n")
 
 
 def strangers():

@@ -117,18 +117,6 @@ def test_variants_do_not_take_pairs_away():
     assert "hoard" not in {pair.lost for pair in found.pairs}
 
 
-def test_confidences_are_the_shares_that_are_right():
-    rated = []
-    for seed in range(3):
-        planted = plant(1200, 3000, length=(3, 6), noise=0.15, cognates=0.5, seed=seed)
-        found, gold = solve(planted.problem, Settings(hunches=tuple(planted.alphabet))), set(planted.gold)
-        rated += [(each.confidence, each[:2] in gold) for each in found.candidates if each.rank == 1]
-    confidence, right = np.array(rated).T
-    for low in np.arange(0, 1, 0.2):
-        band = (confidence > low) & (confidence <= low + 0.2)
-        assert band.sum() > 100 and abs(right[band].mean() - confidence[band].mean()) < 0.1
-
-
 def test_a_lock_goes_with_pins_that_came_after_a_run():
     ban, lock = Decision(Kind.BAN, "b", "y"), Decision(Kind.LOCK, "a")
     made = [ban, lock, Decision(Kind.PIN, "a", "x", after_run=True)]

@@ -5,7 +5,6 @@ import pytest
 
 from solver import Lexicon, Problem, Settings, solve
 from solver.coding import encode
-from solver.decoys import Calibration, share_without
 from solver.measures import measure
 from solver.soft import constants
 from solver.soft.channel import UNWRITTEN
@@ -27,20 +26,6 @@ def test_a_mapping_keeps_what_a_decoy_does_not_give():
 def test_a_decoy_that_gives_more_than_the_list_leaves_every_mapping_something():
     factors = excess({(0, (0,)): 50, (1, (1,)): 50}, {(0, (0,)): 500, (1, (1,)): 60})
     assert set(factors.values()) == {constants.LEAST_EXCESS}
-
-
-@pytest.mark.parametrize("none", [0.2, 0.7, 1])
-def test_the_share_of_words_with_no_cognate_is_found(none):
-    random = np.random.default_rng(0)
-    scores = random.normal(size=4000) + 6 * (np.arange(4000) >= 4000 * none)
-    assert share_without(scores, random.normal(size=2000)) == pytest.approx(none, abs=0.05)
-
-
-def test_a_match_beyond_every_decoy_is_surer_but_not_certain():
-    plain = Calibration([0, 2], [0.9, 0.2])
-    real = plain.extended(0.5).real(np.array([1, 2, 4, 100]))
-    assert real[:2] == pytest.approx(plain.real(np.array([1, 2])))
-    assert 0.8 < real[2] < real[3] < 0.99
 
 
 def test_mending_parts_two_signs_that_share_their_letters():
@@ -69,10 +54,10 @@ def text():
     return planted, solve(planted.problem).memory
 
 
-def with_and_without(text, monkeypatch, constant):
+def with_and_without(text, monkeypatch, constant, off=0):
     planted, memory = text
     usual = solve(planted.problem, resume=memory)
-    monkeypatch.setattr(constants, constant, 0)
+    monkeypatch.setattr(constants, constant, off)
     return usual, solve(planted.problem, resume=memory)
 
 
@@ -82,7 +67,9 @@ def test_forms_vote_for_their_lemma(text, monkeypatch):
 
 
 def test_caution_drops_few_pairs_and_those_are_more_often_chance(text, monkeypatch):
-    cautious, bold = (set(each.pairs) for each in with_and_without(text, monkeypatch, "LEAST_RATIO"))
+    cautious, bold = (
+        set(each.pairs) for each in with_and_without(text, monkeypatch, "PAIR_BARS", ((0, 1), (0.25, 0.25)))
+    )
     related = {lost for lost, _ in text[0].gold}
     kept, dropped = (
         np.mean([pair.lost not in related for pair in each]) for each in (cautious, bold - cautious)
