@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from math import inf
 from statistics import fmean, pstdev, stdev
 from typing import NamedTuple
 
@@ -24,7 +23,8 @@ _OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
 # Long lists. Each pair of further decoys is searched while the margin's lead over the bar is in its range.
 # Against a small dictionary a search overfits more, and costs less.
 _DOUBTFUL, _DOUBTFUL_OF_LARGE = ((-1.0, 5.0), (-0.5, 0.5)), ((-1.0, 1.5), (-0.5, 0.5))
-_PLAIN_OBJECTIVE = 8  # Over the bar, none is needed if the objective leads by so much. Strangers reach 5.
+_PLAIN = 10  # Over the bar, none is needed if the other measure leads by so much. Strangers reach 6.
+_OBJECTIVE_NOISE = 10  # Its variance among decoys that predict nothing.
 _LIKENESS = 0.075  # Unrelated dictionaries lead their decoys by up to about twice this share.
 
 # Short lists. Searches of the real lists in a round, and of decoys, which differ more.
@@ -41,15 +41,25 @@ class _Round(NamedTuple):
     decoys: list[float]
 
 
+class _Reached(NamedTuple):
+    evidence: float
+    objective: float
+
+    @classmethod
+    def best(cls, readings: Sequence[Reading]) -> "_Reached":
+        return cls(max(each.evidence for each in readings), max(each.objective for each in readings))
+
+
 def decoy_task(task: Task, *seed: int) -> Task:
     source = splice(task.coded, task.letters.vowel, np.random.default_rng(seed))
     return task.against(decoy_words(task.coded.known, source))
 
 
-def figure(evidence: float, chance: float) -> float:
+def figure(reached: float, chance: float, noise: float = 1) -> float:
     """Evidence is a sum of many small parts, so luck moves it by about its root. And any real language fits
     a text a little better than its decoy does, by a share that more words do not shrink."""
-    return float((evidence - chance) / (chance + 1 + (_LIKENESS * chance) ** 2) ** 0.5)
+    size = max(chance, 0)
+    return float((reached - chance) / (size + noise + (_LIKENESS * size) ** 2) ** 0.5)
 
 
 def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase: str) -> Check:
@@ -63,29 +73,30 @@ def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase:
     if reading.refinement:
         reading.refinement.set_aside()
     workers.monitor.advance(phase)
-    decoys = _on_decoy(task, reading.recipe, (0,), 0, workers.effort)
-    reached, predicted = [max(each.evidence for each in decoys)], max(0, *(each.objective for each in decoys))
-    if (found := _of_long(blank, reading.evidence, reached)).related and (
-        figure(reading.objective, predicted) >= _PLAIN_OBJECTIVE
-    ):
-        return found
-    first, second = _DOUBTFUL if task.known_count < const.LARGE_DICTIONARY else _DOUBTFUL_OF_LARGE
-    # A reading that predicts the words no better than their background has only luck to lead by.
-    for low, high in first if reading.objective > 0 else (first[0], inf), second:
-        if low < _of_long(blank, reading.evidence, reached).margin - blank.bar < high:
+    reached = [_Reached.best(_on_decoy(task, reading.recipe, (0,), 0, workers.effort))]
+    for low, high in _DOUBTFUL if task.known_count < const.LARGE_DICTIONARY else _DOUBTFUL_OF_LARGE:
+        weaker, stronger = _of_long(blank, reading, reached)
+        if low < weaker.margin - blank.bar < high and not (weaker.related and stronger.margin >= _PLAIN):
             numbers = len(reached), len(reached) + 1
             reached += workers.results([partial(_whole_search, task, number) for number in numbers], phase)
-    return _of_long(blank, reading.evidence, reached)
+    return _of_long(blank, reading, reached)[0]
 
 
-def _of_long(blank: Check, evidence: float, reached: Sequence[float]) -> Check:
-    real, *decoys = (figure(each, fmean(reached)) for each in (evidence, *reached))
-    unit = max(1, pstdev(decoys))
-    return replace(blank, real=(real / unit,), controls=tuple(each / unit for each in decoys))
+def _of_long(blank: Check, reading: Reading, reached: Sequence[_Reached]) -> list[Check]:
+    """By each measure, the weaker first. A stranger of like type can lead by either, but seldom by both."""
+
+    def by(own: float, decoys: Sequence[float], noise: float) -> Check:
+        real, *controls = (figure(each, fmean(decoys), noise) for each in (own, *decoys))
+        unit = max(1, pstdev(controls))
+        return replace(blank, real=(real / unit,), controls=tuple(each / unit for each in controls))
+
+    evidence, objective = zip(*reached, strict=True)
+    both = by(reading.evidence, evidence, 1), by(reading.objective, objective, _OBJECTIVE_NOISE)
+    return sorted(both, key=lambda each: each.margin)
 
 
-def _whole_search(task: Task, number: int, monitor: Monitor) -> float:
-    return search(decoy_task(task, number), (number,), Effort(Monitor(monitor.stop)))[0].evidence
+def _whole_search(task: Task, number: int, monitor: Monitor) -> _Reached:
+    return _Reached.best(search(decoy_task(task, number), (number,), Effort(Monitor(monitor.stop))))
 
 
 def glance(task: Task, recipe: Recipe, blank: Check, workers: Workers) -> Check:

@@ -32,13 +32,13 @@ def row(name, rated):
 
 
 def firsts(task, solution, *, complete=True):
-    """Two right candidates would split one confidence, so such words are left out."""
+    """Two right candidates would split one confidence, so such words are left out of `complete` gold."""
     gold = Gold(task.gold)
     right = Counter(each.lost for each in solution.candidates if gold.right(each.lost, each.known))
     return [
         (each, gold.right(each.lost, each.known))
         for each in solution.candidates
-        if each.rank == 1 and right[each.lost] < 2 and (complete or each.lost in gold.answers)
+        if each.rank == 1 and (right[each.lost] < 2 if complete else each.lost in gold.answers)
     ]
 
 

@@ -202,14 +202,13 @@ def test_more_candidates_raise_the_bar():
     assert replace(among_many, planted=20.0).verdict is Verdict.CHANCE
 
 
-def test_a_lead_that_predicts_nothing_meets_more_than_one_decoy():
+def test_a_long_list_must_lead_by_both_measures():
     trial = Trial(plant(500, 600, cognates=0).problem, Settings(), Hindsight())
     workers = Workers(Monitor())
-    lucky = trial.search(workers)[0]._replace(evidence=1e4)
+    reading = trial.search(workers)[0]
 
-    def decoys(objective):
-        return len(
-            compare(trial.task, lucky._replace(objective=objective), trial.blank, workers, "").controls
-        )
+    def related(**lucky):
+        return compare(trial.task, reading._replace(**lucky), trial.blank, workers, "").related
 
-    assert (decoys(1), decoys(-1)) == (1, 3)
+    assert not related(evidence=1e4) and not related(objective=1e4)
+    assert related(evidence=1e4, objective=1e4)
