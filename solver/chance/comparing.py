@@ -22,7 +22,7 @@ _OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
 
 # Long lists. Each pair of further decoys is searched while the margin's lead over the bar is in its range.
 # Against a small dictionary a search overfits more, and costs less.
-_DOUBTFUL, _DOUBTFUL_OF_LARGE = ((-1.0, 5.0), (-0.5, 0.5)), ((-1.0, 1.5), (-0.5, 0.5))
+_DOUBTFUL, _DOUBTFUL_OF_LARGE = ((-1.0, 5.0), (-0.5, 1.0)), ((-1.0, 1.5), (-0.5, 0.5))
 _PLAIN = 10  # Over the bar, none is needed if the other measure leads by so much. Strangers reach 6.
 _OBJECTIVE_NOISE = 10  # Its variance among decoys that predict nothing.
 _LIKENESS = 0.075  # Unrelated dictionaries lead their decoys by up to about twice this share.
