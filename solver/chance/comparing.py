@@ -21,8 +21,10 @@ from solver.verdict import Check
 _OVERWHELMING, _ERRORS_ABOVE, _ERRORS_BELOW = 6.0, 3.5, 2.0
 
 # Long lists. Each pair of further decoys is searched while the margin's lead over the bar is in its range.
-# Against a small dictionary a search overfits more, and costs less.
-_DOUBTFUL, _DOUBTFUL_OF_LARGE = ((-1.0, 5.0), (-0.5, 1.0)), ((-1.0, 1.5), (-0.5, 0.5))
+# Against a small dictionary a search overfits more, and costs less. A large text's margin varies least.
+_DOUBTFUL_OF_SMALL = (-1.0, 5.0), (-0.5, 1.0)
+_DOUBTFUL = (-1.0, 1.5), (-0.5, 0.5)
+_DOUBTFUL_OF_LARGE, _LARGE_PAIRS = ((-1.0, 0.5), (-0.5, 0.5)), 50_000_000
 _PLAIN = 10  # Over the bar, none is needed if the other measure leads by so much. Strangers reach 6.
 _OBJECTIVE_NOISE = 10  # Its variance among decoys that predict nothing.
 _LIKENESS = 0.075  # Unrelated dictionaries lead their decoys by up to about twice this share.
@@ -74,12 +76,18 @@ def compare(task: Task, reading: Reading, blank: Check, workers: Workers, phase:
         reading.refinement.set_aside()
     workers.monitor.advance(phase)
     reached = [_Reached.best(_on_decoy(task, reading.recipe, (0,), 0, workers.effort))]
-    for low, high in _DOUBTFUL if task.known_count < const.LARGE_DICTIONARY else _DOUBTFUL_OF_LARGE:
+    for low, high in _doubtful(task):
         weaker, stronger = _of_long(blank, reading, reached)
         if low < weaker.margin - blank.bar < high and not (weaker.related and stronger.margin >= _PLAIN):
             numbers = len(reached), len(reached) + 1
             reached += workers.results([partial(_whole_search, task, number) for number in numbers], phase)
     return _of_long(blank, reading, reached)[0]
+
+
+def _doubtful(task: Task) -> Sequence[tuple[float, float]]:
+    if task.known_count < const.LARGE_DICTIONARY:
+        return _DOUBTFUL_OF_SMALL
+    return _DOUBTFUL if task.lost_count * task.known_count < _LARGE_PAIRS else _DOUBTFUL_OF_LARGE
 
 
 def _of_long(blank: Check, reading: Reading, reached: Sequence[_Reached]) -> list[Check]:

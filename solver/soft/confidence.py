@@ -72,8 +72,8 @@ class Fit:
             weight = const.VOTE * matching.prior.sharing**0.5
             shares = _shares(pressed * np.exp(weight * _votes(matching, shares)), power)
         real = np.where(task.links.confirmed >= 0, 1, belief * calibration.real(matching.words))[:, None]
-        bar = np.interp(real.mean(), *const.PAIR_BARS) if first.faint else 1 - real
-        return shares * real, shares * real > bar
+        caution = np.interp(real.mean(), *const.CAUTION) if first.faint else 1
+        return shares * real, shares * real > caution * (1 - real)
 
 
 def _shares(posterior: Array, power: float) -> Array:

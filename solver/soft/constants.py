@@ -155,9 +155,9 @@ REVERSE_DROPS = 0.1  # Its first guess of how many signs have no letter.
 TEMPER, TEMPERED_AMONG = 0.75, 300
 DROP_DOUBT = 0.6  # A long list's near-identical entries teach that letters drop more freely than they do.
 TAUGHT_STEPS = 4  # Of learning from a decoy. After so many, a stranger's words match it as they do the list.
-# Where matches are faint: two shares of words with a cognate, and the confidence that a pair needs at each.
-# It rises with the share, or a name or a loan would be paired on the strength of the other words.
-PAIR_BARS = (0.2, 0.4), (0.25, 0.56)
+# Where matches are faint: two shares of words with a cognate, and how many times likelier than chance a pair
+# must be at each. It rises, or a name or a loan would be paired on the strength of the other words.
+CAUTION = (0.2, 0.4), (0.4, 2.2)
 PRESSING = 0.95  # Which candidate is the cognate, if any is, shows best under so high a share of them.
 COMMITTEE = 8  # Of short lists, so many starts are refined and their log-odds averaged.
 PLAIN_MARGIN, PLAIN_COMMITTEE = 25, 2  # Far above chance the starts differ little, and a few speak for all.

@@ -68,7 +68,7 @@ def test_forms_vote_for_their_lemma(text, monkeypatch):
 
 def test_caution_drops_few_pairs_and_those_are_more_often_chance(text, monkeypatch):
     cautious, bold = (
-        set(each.pairs) for each in with_and_without(text, monkeypatch, "PAIR_BARS", ((0, 1), (0.25, 0.25)))
+        set(each.pairs) for each in with_and_without(text, monkeypatch, "CAUTION", ((0, 1), (1, 1)))
     )
     related = {lost for lost, _ in text[0].gold}
     kept, dropped = (
