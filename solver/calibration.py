@@ -9,6 +9,7 @@ from solver.coding import Array
 _WORDS, _MOST_DECOYS = 2000, 8  # Short lists get several decoys, for about so many scores.
 _MOST_STEPS, _SETTLED = 60, 0.003  # Of the fit, which ends when no coefficient moves by more.
 _LEAST_WEIGHT = 0.02  # Or a list of nothing but cognates would have no word to learn from.
+_SUREST = 0.999  # So few decoys show no more, and only a confirmed pair is certain.
 _STRAIGHT = 1.7  # In the decoys' spreads. Further out a score says less, as a long word can be half right.
 # The coefficients' prior. It decides the slope only where the decoys' scores and the real ones do not meet.
 _GUESS, _FIRMNESS = np.array([0, 1.5, 0, 0]), np.array([0.01, 0.3, 1, 1])
@@ -42,7 +43,7 @@ class Calibration(NamedTuple):
     coefficients: list[float]
 
     def real(self, words: Scores) -> Array:
-        return _logistic(_odds(self.terms(words), np.array(self.coefficients)))
+        return _SUREST * _logistic(_odds(self.terms(words), np.array(self.coefficients)))
 
     def terms(self, words: Scores) -> Array:
         bent = _STRAIGHT * np.arcsinh((words.best - self.middle) / (_STRAIGHT * self.spread))

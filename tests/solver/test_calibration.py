@@ -73,6 +73,12 @@ def test_odd_scores_give_probabilities(scores):
     assert np.all((real >= 0) & (real < 0.5))
 
 
+def test_a_match_far_beyond_every_decoy_is_not_certain():
+    noise = np.random.default_rng(0).normal(size=(2, 500))
+    real = Scores.plain(noise[0] + 50)
+    assert 0.99 < calibrate(real, Scores.plain(noise[1])).real(Scores.plain(np.array([700.0]))) < 1
+
+
 def test_a_distinct_decoy_repeats_fewer_words_and_keeps_their_lengths():
     task = Task(encode(plant(50, 4000, length=(3, 5)).problem), Settings())
     known = task.coded.known
